@@ -1,0 +1,39 @@
+const ROUNDS = 7;
+const ROUND_MS = 15;
+
+/** Keeps each result alive, so that the engine cannot skip the work. */
+export let lastResult: unknown;
+
+function timeOf(work: () => unknown, times: number): number {
+  const start = performance.now();
+  for (let index = 0; index < times; index++) lastResult = work();
+  return performance.now() - start;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+export function geometricMean(values: number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+/** Microseconds a call for each of `works`: the median of rounds that take turns, so that noise hits all alike. */
+export function compare(works: (() => unknown)[]): number[] {
+  const counts = works.map((work) => {
+    let times = 1;
+    while (timeOf(work, times) < ROUND_MS) times *= 2;
+    return times;
+  });
+  const rounds = Array.from({ length: ROUNDS }, () => works.map((work, index) => timeOf(work, counts[index])));
+  return counts.map((times, index) => (median(rounds.map((round) => round[index])) / times) * 1000);
+}
+
+export function printTable(header: string[], rows: string[][]): void {
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column].length)));
+  for (const row of [header, ...rows]) {
+    console.log(
+      row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[column]))).join("  "),
+    );
+  }
+}

@@ -1,0 +1,39 @@
+import { readFile, stat } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { ToolfaceError } from "../core/errors.ts";
+import { limitError, type Limits } from "../core/limits.ts";
+
+const REASONS: Record<string, string> = {
+  ENOENT: "it does not exist",
+  ENOTDIR: "it is not a folder",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text. Save it as UTF-8",
+};
+
+export function toPath(location: string | URL): string {
+  return location instanceof URL || location.startsWith("file:") ? fileURLToPath(location) : location;
+}
+
+export function cannotRead(path: string, cause: unknown): ToolfaceError {
+  const { code = "", message } = cause as NodeJS.ErrnoException;
+  return new ToolfaceError(
+    code === "ENOENT" ? "not_found" : "unreadable",
+    `Cannot read ${path}: ${REASONS[code] ?? message}.`,
+    { cause },
+  );
+}
+
+/** Reads UTF-8, with or without a BOM. A file over the limit is refused unread. */
+export async function readText(path: string, limit: keyof Limits, limits: Limits): Promise<string> {
+  const fail = (cause: unknown): never => {
+    throw cannotRead(path, cause);
+  };
+  if ((await stat(path).catch(fail)).size > limits[limit]) throw limitError(path, limit, limits);
+  const bytes = await readFile(path).catch(fail);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return fail({ code: "ERR_ENCODING_INVALID_ENCODED_DATA" });
+  }
+}

@@ -1,0 +1,43 @@
+import { stat } from "node:fs/promises";
+import { register } from "node:module";
+import { resolve } from "node:path";
+import process from "node:process";
+import { pathToFileURL } from "node:url";
+import { messageOf, ToolfaceError } from "../core/errors.ts";
+import { isObject } from "../core/json.ts";
+import type { App } from "../core/tools/app.ts";
+import { cannotRead } from "./files.ts";
+import { IS_DENO, libraryUrl } from "./runtime.ts";
+
+/** Imports the app that a file exports. Its root is that file, unless it names another. */
+export async function importApp(file: string): Promise<App> {
+  const kind = await stat(file).catch((cause) => Promise.reject(cannotRead(file, cause)));
+  if (kind.isDirectory() || /\.widget$/i.test(file)) {
+    throw new ToolfaceError(
+      "invalid_app",
+      `${file} is not an app's module. To serve .widget files, give their folder to --widgets-dir.`,
+    );
+  }
+  if (!IS_DENO) {
+    process.setSourceMapsEnabled(true);
+    register(libraryUrl("adapters/typescript_hooks"));
+  }
+  const url = pathToFileURL(resolve(file)).href;
+  const { default: app } = await import(url).catch((cause) => {
+    throw new ToolfaceError("invalid_app", `Cannot load ${file}: ${messageOf(cause)}${placeOf(cause)}`, { cause });
+  });
+  if (!isObject(app)) {
+    throw new ToolfaceError("invalid_app", `${file} exports no app. Add \`export default defineApp({ … })\`.`);
+  }
+  return { root: url, ...app } as App;
+}
+
+/** The first line of the stack that is in the user's own code. */
+function placeOf(error: unknown): string {
+  const library = new URL("..", import.meta.url).pathname;
+  const frames = error instanceof Error ? error.stack?.match(/^ +at .*:\d+:\d+\)?$/gm) ?? [] : [];
+  const frame = frames.find((line) =>
+    !line.includes(library) && !/node:|ext:|node_modules/.test(line) && !messageOf(error).includes(line)
+  );
+  return frame ? `\n${frame}` : "";
+}

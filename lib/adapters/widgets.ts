@@ -1,0 +1,101 @@
+import { readdir, realpath, stat } from "node:fs/promises";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { throwProblems, ToolfaceError } from "../core/errors.ts";
+import { type Limits, resolveLimits } from "../core/limits.ts";
+import { renderValid } from "../core/widgets/render.ts";
+import { parseWidget, type Widget } from "../core/widgets/widget.ts";
+import { ajvValidator } from "./ajv.ts";
+import { cannotRead, readText, toPath } from "./files.ts";
+
+/** Options for {@link loadWidget}. */
+export interface LoadWidgetOptions {
+  /** Overrides `widgetBytes`, `depth`, `renderSteps` or `renderBytes`. */
+  limits?: Partial<Limits>;
+}
+
+/** Options for {@link loadWidgets}. */
+export interface LoadWidgetsOptions extends LoadWidgetOptions {
+  /** Warns of broken widgets and leaves them out, in place of throwing. */
+  skipBroken?: boolean;
+  /** Takes the warnings. Default: `console.warn`. */
+  onWarning?(message: string): void;
+}
+
+export interface WidgetFolder {
+  widgets: Widget[];
+  problems: ToolfaceError[];
+  warnings: string[];
+}
+
+/** Reads one `.widget` file, and makes sure that its sample renders. */
+export async function loadWidget(file: string | URL, options: LoadWidgetOptions = {}): Promise<Widget> {
+  const path = toPath(file);
+  const limits = resolveLimits(options.limits);
+  const widget = parseWidget(await readText(path, "widgetBytes", limits), {
+    file: path,
+    limits,
+    validator: ajvValidator,
+  });
+  try {
+    if (widget.sample) renderValid(widget, widget.sample);
+  } catch (error) {
+    if (!(error instanceof ToolfaceError)) throw error;
+    throw new ToolfaceError(error.code, `${error.message}\nThis happened when rendering the file's own sample.`);
+  }
+  return widget;
+}
+
+/**
+ * Reads every `.widget` file in a folder and its subfolders, in the order of their paths. Links that lead
+ * out of the folder are not followed. If any file is broken, the error lists them all.
+ */
+export async function loadWidgets(dir: string | URL, options: LoadWidgetsOptions = {}): Promise<Widget[]> {
+  const { widgets, problems, warnings } = await readWidgetFolder(dir, options);
+  if (!options.skipBroken) throwProblems(problems);
+  for (const message of [...warnings, ...problems.map((problem) => `Skipped: ${problem.message}`)]) {
+    (options.onWarning ?? console.warn)(message);
+  }
+  return widgets;
+}
+
+/** Throws only if the folder itself cannot be read. */
+export async function readWidgetFolder(dir: string | URL, options: LoadWidgetOptions): Promise<WidgetFolder> {
+  if (!dir) throw new ToolfaceError("invalid_option", "Cannot load widgets: no folder was given.");
+  const top = toPath(dir);
+  const folder: WidgetFolder = { widgets: [], problems: [], warnings: [] };
+  const root = await realpath(top).catch((cause) => Promise.reject(cannotRead(top, cause)));
+  const seen = new Set([root]);
+
+  async function visitFolder(path: string): Promise<void> {
+    const entries = await readdir(path, { withFileTypes: true });
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      // macOS writes a "._" file of metadata beside each file on foreign disks and in archives.
+      const isWidget = /^(?!\._).*\.widget$/i.test(entry.name);
+      if (!isWidget && !entry.isDirectory() && !entry.isSymbolicLink()) continue;
+      const child = join(path, entry.name);
+      await visit(child, isWidget).catch((error) => {
+        if (isWidget || entry.isDirectory()) {
+          folder.problems.push(error instanceof ToolfaceError ? error : cannotRead(child, error));
+        }
+      });
+    }
+  }
+
+  async function visit(path: string, isWidget: boolean): Promise<void> {
+    const [real, kind] = [await realpath(path), await stat(path)];
+    if (seen.has(real) || !(kind.isDirectory() || (isWidget && kind.isFile()))) return;
+    seen.add(real);
+    if (!isInside(root, real)) {
+      folder.warnings.push(`${path} is a link that leads out of the folder, so it is not followed.`);
+    } else if (kind.isDirectory()) await visitFolder(path);
+    else folder.widgets.push(await loadWidget(path, options));
+  }
+
+  await visitFolder(top).catch((cause) => Promise.reject(cannotRead(top, cause)));
+  return folder;
+}
+
+function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}

@@ -1,0 +1,20 @@
+import { resolve } from "node:path";
+import { importApp } from "../adapters/import_app.ts";
+import type { App } from "../core/tools/app.ts";
+import { usageError, type Values } from "./command.ts";
+
+/** The flags of every command that loads an app. */
+export const APP_FLAGS = {
+  "widgets-dir": { value: "DIR", help: "Make a tool of each .widget file in DIR and its subfolders" },
+  "skip-broken": { help: "Warn of broken widgets and go on with the rest" },
+} as const;
+
+/** The app in `file`, or an empty one, with what the flags change. */
+export async function appFrom(file: string | undefined, flags: Values<typeof APP_FLAGS>): Promise<App> {
+  const widgetsDir = flags["widgets-dir"];
+  if (!file && !widgetsDir) {
+    throw usageError('There is nothing to serve. Name an app, as in "toolface serve app.ts", or give --widgets-dir.');
+  }
+  const app = file ? await importApp(file) : { name: "toolface" };
+  return widgetsDir ? { ...app, widgetsDir: resolve(widgetsDir) } : app;
+}

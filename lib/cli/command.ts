@@ -1,0 +1,82 @@
+import { parseArgs } from "node:util";
+import { ToolfaceError } from "../core/errors.ts";
+import { quote } from "../core/json.ts";
+import { suggest } from "../core/text.ts";
+
+export interface Flag {
+  /** What stands for the flag's value in the help. A flag without one is a switch. */
+  value?: string;
+  multiple?: true;
+  help: string;
+}
+
+type Flags = Record<string, Flag>;
+
+export type Values<F extends Flags> = {
+  [Name in keyof F]?: F[Name] extends { multiple: true } ? string[]
+    : F[Name] extends { value: string } ? string
+    : boolean;
+};
+
+export interface Command<F extends Flags = Flags> {
+  summary: string;
+  /** The arguments, such as `["FILE", "[DATA]"]`. Those in brackets are optional. */
+  operands: string[];
+  flags: F;
+  examples: string[];
+  run(operands: string[], flags: Values<F>): Promise<void>;
+}
+
+export function defineCommand<const F extends Flags>(command: Command<F>): Command {
+  return command as Command;
+}
+
+export function usageError(message: string): ToolfaceError {
+  return new ToolfaceError("usage", message);
+}
+
+export function columns(rows: [string, string][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}
+
+function helpFor(name: string, { summary, operands, flags, examples }: Command): string {
+  const options = Object.entries(flags).map((
+    [flag, { value, help }],
+  ): [string, string] => [`--${flag} ${value ?? ""}`, help]);
+  return [
+    summary,
+    `Usage: toolface ${[name, ...operands].join(" ")} [options]`,
+    `Options:\n${columns([...options, ["-h, --help", "Show this help"]])}`,
+    `Examples:\n${examples.map((example) => `  ${example}`).join("\n")}`,
+  ].join("\n\n");
+}
+
+export async function runCommand(name: string, command: Command, args: string[]): Promise<void> {
+  if (args.includes("--help") || args.includes("-h")) return console.log(helpFor(name, command));
+  const options = Object.fromEntries(
+    Object.entries(command.flags).map((
+      [flag, { value, multiple = false }],
+    ) => [flag, { type: value ? "string" : "boolean", multiple } as const]),
+  );
+  const seeHelp = ` See "toolface ${name} --help".`;
+  let parsed;
+  try {
+    parsed = parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
+    const unknown = tokens.find((token) => token.kind === "option" && !Object.hasOwn(options, token.name));
+    if (!unknown) throw usageError(`${(error as Error).message.split("\n")[0].replace(/\.$/, "")}.${seeHelp}`);
+    const [typed] = args[unknown.index].split("=");
+    throw usageError(
+      `Unknown option ${quote(typed)}.${suggest(typed, Object.keys(options).map((flag) => `--${flag}`)) || seeHelp}`,
+    );
+  }
+  const { positionals, values } = parsed;
+  const lacking = command.operands[positionals.length];
+  if (lacking && !lacking.startsWith("[")) throw usageError(`Missing ${lacking}.${seeHelp}`);
+  if (positionals.length > command.operands.length) {
+    throw usageError(`Unexpected argument ${quote(positionals[command.operands.length])}.${seeHelp}`);
+  }
+  await command.run(positionals, values as Values<Flags>);
+}

@@ -1,0 +1,127 @@
+import { ToolfaceError } from "../errors.ts";
+import type { Json, JsonObject } from "../json.ts";
+import { byteLength, fitsIn, head } from "../text.ts";
+import { toJson } from "../to_json.ts";
+
+/** The most that is kept of any one string, array and object. */
+interface Caps {
+  chars: number;
+  items: number;
+  keys: number;
+}
+
+/** An array's item is taken to be worth this much of a string. */
+const CHARS_PER_ITEM = 32;
+
+/** Ever harsher ways to cut. Each has caps that grow with a size, from the least size that is worth trying. */
+const STRATEGIES: [least: number, caps: (size: number) => Caps][] = [
+  [16, (size) => ({ chars: size, items: Math.ceil(size / CHARS_PER_ITEM), keys: Infinity })],
+  [1, (size) => ({ chars: 16 + size, items: Math.ceil(size / CHARS_PER_ITEM), keys: size })],
+  [0, (size) => ({ chars: size, items: size, keys: size })],
+];
+
+/**
+ * Writes `value` as JSON in at most `maxBytes` of UTF-8. The longest arrays and strings are shortened first,
+ * and each cut is marked with `…` and what was left out.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { boundResult } from "@toolface/core";
+ *
+ * const { text, truncated } = boundResult({ total: 500, ids: Array(500).fill(7) }, { maxBytes: 50 });
+ * assert.equal(text, '{"total":500,"ids":[7,7,7,7,"… 496 more items"]}');
+ * assert.ok(truncated);
+ * ```
+ */
+export function boundResult(value: unknown, options: { maxBytes: number }): { text: string; truncated: boolean } {
+  const { maxBytes } = options;
+  if (!(maxBytes >= 1)) {
+    throw new ToolfaceError("invalid_option", `Invalid maxBytes: ${maxBytes}. Give a number, 1 or more.`);
+  }
+  const json = toJson(value, "The result");
+  const text = JSON.stringify(json);
+  return fitsIn(text, maxBytes) ? { text, truncated: false } : { text: shorten(json, maxBytes), truncated: true };
+}
+
+/** The JSON of a value that is known not to fit. */
+export function shorten(value: Json, maxBytes: number): string {
+  const keys = new Map<JsonObject, string[]>();
+  for (const [least, capsFor] of STRATEGIES) {
+    let best = writeCapped(value, capsFor(least), maxBytes, keys);
+    if (best === undefined) continue;
+    for (let low = least, high = Math.floor(maxBytes) * CHARS_PER_ITEM; low < high;) {
+      const size = Math.ceil((low + high) / 2);
+      const text = writeCapped(value, capsFor(size), maxBytes, keys);
+      if (text === undefined) high = size - 1;
+      else [low, best] = [size, text];
+    }
+    return best;
+  }
+  return ['"…"', '""'].find((text) => fitsIn(text, maxBytes)) ?? "0";
+}
+
+/** Gives up as soon as the text passes `maxBytes`, so an attempt costs the budget and not the value's size. */
+function writeCapped(
+  root: Json,
+  caps: Caps,
+  maxBytes: number,
+  keyCache: Map<JsonObject, string[]>,
+): string | undefined {
+  let text = "";
+  const write = (part: string): boolean => (text += part).length <= maxBytes;
+  const more = (count: number, noun: string): string => `${count} more ${noun}${count === 1 ? "" : "s"}`;
+
+  const writeValue = (value: Json): boolean => {
+    if (typeof value === "string") {
+      const kept = head(value, Math.min(caps.chars, maxBytes));
+      const cut = `${kept}… ${more(value.length - kept.length, "character")}`;
+      return write(JSON.stringify(cut.length < value.length ? cut : value));
+    }
+    if (typeof value !== "object" || value === null) return write(JSON.stringify(value));
+    if (Array.isArray(value)) {
+      return write("[") && writeEach(value, caps.items, writeValue, (left) => `"… ${more(left, "item")}"`) &&
+        write("]");
+    }
+    if (!keyCache.has(value)) keyCache.set(value, Object.keys(value));
+    const writeField = (key: string): boolean =>
+      key.length < maxBytes && write(`${JSON.stringify(key)}:`) && writeValue(value[key]);
+    return write("{") &&
+      writeEach(keyCache.get(value)!, caps.keys, writeField, (left) => `"…":"${more(left, "field")}"`) &&
+      write("}");
+  };
+
+  function writeEach<T>(
+    items: T[],
+    cap: number,
+    writeOne: (item: T) => boolean,
+    marker: (left: number) => string,
+  ): boolean {
+    for (let index = 0; index < items.length; index++) {
+      if (index > 0) write(",");
+      if (index >= cap && !isShorter(items, index, marker(items.length - index))) {
+        return write(marker(items.length - index));
+      }
+      if (!writeOne(items[index])) return false;
+    }
+    return true;
+  }
+
+  /** Whether an array ends in so few small numbers that marking their cut would take more room. */
+  function isShorter(items: unknown[], from: number, marker: string): boolean {
+    const rest = items.slice(from, from + marker.length);
+    return rest.every((item) => typeof item === "number") && rest.join().length <= marker.length;
+  }
+
+  return writeValue(root) && byteLength(text) <= maxBytes ? text : undefined;
+}
+
+/** Cuts plain text to `maxBytes` of UTF-8, between characters, and says so. */
+export function boundText(text: string, maxBytes: number): string {
+  if (fitsIn(text, maxBytes)) return text;
+  const note = (left: number): string => `\n… (cut: ${left} more characters)`;
+  const room = maxBytes - byteLength(note(text.length));
+  if (room < 0) return maxBytes >= 3 ? "…" : "";
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
+  return text.slice(0, read) + note(text.length - read);
+}

@@ -1,0 +1,57 @@
+import type { JsonObject } from "../json.ts";
+import { checkOptions } from "../options.ts";
+
+/** A piece of what the model reads, as MCP defines it. `data` and `blob` are base64. */
+export type Content =
+  | { type: "text"; text: string }
+  | { type: "image" | "audio"; data: string; mimeType: string }
+  | { type: "resource_link"; uri: string; name: string; description?: string; mimeType?: string }
+  | { type: "resource"; resource: { uri: string; mimeType?: string } & ({ text: string } | { blob: string }) };
+
+/** What {@link toolResult} takes and gives. */
+export interface ToolResult<Data = unknown> {
+  /** The result's data, as a plain return value would be. */
+  data?: Data;
+  /** What the model reads, in place of the data's JSON or the widget's Markdown. */
+  content?: string | readonly Content[];
+  /** The result's `_meta`: for views and hosts, and hidden from the model. */
+  meta?: JsonObject;
+}
+
+/** A {@link ToolResult} that cannot be mistaken for data with the same fields. */
+export type MarkedResult<Data = unknown> = ToolResult<Data> & { readonly [Symbol.toStringTag]: "ToolResult" };
+
+/**
+ * Lets a handler return more than data.
+ *
+ * @example
+ * ```ts
+ * import { toolResult } from "@toolface/core";
+ *
+ * toolResult({ data: { count: 3 }, content: "Found 3 orders." });
+ * ```
+ */
+export function toolResult<Data = undefined>(result: ToolResult<Data>): MarkedResult<Data> {
+  const { data: _data, ...rest } = result ?? {};
+  checkOptions("toolResult's argument", rest, { content: "a string or an array", meta: "an object" });
+  return { ...result, [Symbol.toStringTag]: "ToolResult" };
+}
+
+/** Throw this from a handler to fail with a message that the model reads. Other errors go only to the log. */
+export class ToolError extends Error {
+  /** The class's name, which stack traces show. */
+  override name = "ToolError";
+}
+
+// Both tests go by a mark and not by `instanceof`: an app and the CLI that runs it may each have their own
+// copy of this module.
+const TOOL_ERROR = Symbol.for("toolface.ToolError");
+Object.defineProperty(ToolError.prototype, TOOL_ERROR, { value: true });
+
+export function isToolError(error: unknown): error is ToolError {
+  return error instanceof Error && TOOL_ERROR in error;
+}
+
+export function isToolResult(value: unknown): value is MarkedResult {
+  return (value as MarkedResult | undefined)?.[Symbol.toStringTag] === "ToolResult";
+}

@@ -1,0 +1,130 @@
+/** Says why a value fails a schema, in words that a model can act on. The words never repeat the value. */
+import { describeType, formatPath, isObject, type Json, quote } from "../json.ts";
+import { suggest } from "../text.ts";
+import { KEYWORDS } from "./keywords.ts";
+import type { Matcher } from "./matcher.ts";
+import { listAt, mapAt, referenceOf, schemaAt, schemasFor } from "./subschemas.ts";
+import type { JsonSchema, Subschema } from "./types.ts";
+
+export type Path = readonly (string | number)[];
+
+export interface Problem {
+  path: Path;
+  /** What follows the field's name: "is required". */
+  message: string;
+  /** The keyword, if it is one that tests a value directly, and its demand. */
+  failed?: [keyword: string, demand: string];
+}
+
+export const MAX_PROBLEMS = 10;
+/** Trying every branch of nested unions could take for ever. */
+const MAX_VISITS = 1000;
+
+export function describeProblems(problems: readonly Problem[]): string {
+  return problems.map(({ path, message }) => `- ${formatPath(path) || "The value"} ${message}`).join("\n");
+}
+
+export function explain(matcher: Matcher, instance: Json): Problem[] {
+  let visits = 0;
+
+  function visit(schema: Subschema, value: Json, path: Path): Problem[] {
+    if (matcher.matches(schema, value)) return [];
+    if (typeof schema === "boolean") return [{ path, message: "is not allowed" }];
+    const problems = new Map<string, Problem>();
+    for (const problem of visits++ < MAX_VISITS ? problemsOf(schema, value, path) : []) {
+      if (problems.set(describeProblems([problem]), problem).size >= MAX_PROBLEMS) break;
+    }
+    return problems.size ? [...problems.values()] : [{ path, message: vagueMessage(schema) }];
+  }
+
+  function* problemsOf(schema: JsonSchema, value: Json, path: Path): Generator<Problem> {
+    for (const [keyword, { demand }] of KEYWORDS) {
+      if (!demand || !(keyword in schema) || matcher.matchesKeyword(keyword, schema[keyword], value)) continue;
+      const wanted = demand(schema[keyword] as never);
+      const found = keyword === "type" ? `, not ${describeType(value)}` : "";
+      yield { path, message: `must ${wanted}${found}`, failed: [keyword, wanted] };
+      if (keyword === "type") return;
+    }
+    if (isObject(value)) yield* missingFields(schema, Object.keys(value), path);
+    for (const [key, item] of Array.isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : []) {
+      for (const child of schemasFor(schema, key, matcher.matchesPattern)) {
+        const hint = child === false && typeof key === "string" &&
+          suggest(key, Object.keys(mapAt(schema, "properties")));
+        yield* hint
+          ? [{ path: [...path, key], message: `is not allowed.${hint}` }]
+          : visit(child, item, [...path, key]);
+      }
+      if (typeof key === "number") continue;
+      for (const { message } of schemaAt(schema, "propertyNames").flatMap((child) => visit(child, key, []))) {
+        yield { path: [...path, key], message: `has a name that ${message}` };
+      }
+    }
+    for (const branch of requiredBranches(matcher, schema, value)) yield* visit(branch, value, path);
+    for (const keyword of ["anyOf", "oneOf"]) {
+      const attempts = listAt(schema, keyword).map((branch) => visit(branch, value, path));
+      const fitting = attempts.filter((problems) => problems.length === 0).length;
+      if (attempts.length > 0 && fitting === 0) yield* closestAttempt(attempts, path);
+      if (keyword === "oneOf" && fitting > 1) {
+        yield { path, message: `must fit exactly one of its forms, but fits ${fitting}` };
+      }
+    }
+  }
+
+  return visit(matcher.root, instance, []);
+}
+
+/** The schemas that must also hold for `value` if `schema` does. */
+export function requiredBranches(matcher: Matcher, schema: JsonSchema, value: Json): Subschema[] {
+  return [
+    ...referenceOf(schema, matcher.root),
+    ...listAt(schema, "allOf"),
+    ...schemaAt(schema, "if").flatMap((test) => schemaAt(schema, matcher.matches(test, value) ? "then" : "else")),
+    ...Object.entries(mapAt(schema, "dependentSchemas")).flatMap(([name, branch]) =>
+      isObject(value) && Object.hasOwn(value, name) ? [branch] : []
+    ),
+  ];
+}
+
+function* missingFields(schema: JsonSchema, present: string[], path: Path): Generator<Problem> {
+  const given = new Set(present);
+  for (const name of (schema.required ?? []) as string[]) {
+    if (given.has(name)) continue;
+    const { type } = Object(mapAt(schema, "properties")[name]);
+    yield {
+      path: [...path, name],
+      message: type ? `is required, and must ${KEYWORDS.get("type")!.demand!(type as never)}` : "is required",
+    };
+  }
+  for (const [trigger, names] of Object.entries(mapAt<string[]>(schema, "dependentRequired"))) {
+    for (const name of given.has(trigger) ? names : []) {
+      if (!given.has(name)) yield { path: [...path, name], message: `is required along with ${quote(trigger)}` };
+    }
+  }
+}
+
+/** The problems of the union's branch that was most likely meant, or else what would pick a branch. */
+function closestAttempt(attempts: Problem[][], path: Path): Problem[] {
+  const rulesOut = (problem: Problem): boolean => {
+    const below = problem.path.length - path.length;
+    return problem.failed?.[0] === "const"
+      ? below <= 1
+      : below === 0 && ["type", "enum"].includes(problem.failed?.[0] ?? "");
+  };
+  const plausible = attempts.filter((problems) => !problems.some(rulesOut));
+  if (plausible.length) return plausible.reduce((best, problems) => (problems.length < best.length ? problems : best));
+  const reasons = attempts.map((problems) => problems.find(rulesOut)!);
+  const deepest = reasons.reduce((best, reason) => (reason.path.length > best.path.length ? reason : best));
+  const demands = reasons.filter((reason) => formatPath(reason.path) === formatPath(deepest.path)).map(({ failed }) =>
+    failed![1].slice("be ".length)
+  );
+  const wanted = `be ${[...new Set(demands)].join(" or ")}`;
+  return [{ path: deepest.path, message: `must ${wanted}`, failed: [deepest.failed![0], wanted] }];
+}
+
+function vagueMessage(schema: JsonSchema): string {
+  const keywords = ["not", "contains", "unevaluatedProperties", "unevaluatedItems"].filter((keyword) =>
+    keyword in schema
+  );
+  const rules = keywords.map((keyword) => `"${keyword}": ${JSON.stringify(schema[keyword]).slice(0, 200)}`);
+  return `does not fit its schema${rules.length ? `'s rule ${rules.join(" or ")}` : ""}`;
+}

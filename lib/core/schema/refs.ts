@@ -1,0 +1,91 @@
+import { ToolfaceError } from "../errors.ts";
+import { getOwn, quote } from "../json.ts";
+import { isSubschema, mapSubschemas } from "./subschemas.ts";
+import type { JsonSchema, Subschema } from "./types.ts";
+
+/** The address of a schema that has no `$id`. Nothing is ever fetched. */
+const DEFAULT_BASE = "https://schema.invalid/root";
+
+export function invalidSchema(problem: string): ToolfaceError {
+  return new ToolfaceError("invalid_schema", problem);
+}
+
+/**
+ * An equivalent schema in which every `$ref` is `#/$defs/NAME`. It has no `$id`, no `$anchor`, and no
+ * definition that nothing refers to.
+ */
+export function gatherRefs(root: JsonSchema): JsonSchema {
+  const resolve = resolverFor(root);
+  const names = new Map<Subschema, string>();
+  const taken = new Set(["__proto__"]);
+
+  const nameFor = (target: Subschema, ref: string): string => {
+    if (names.has(target)) return names.get(target)!;
+    // A name can be given a private prefix up to a colon, which is dropped here.
+    const stem = ref.split(/[/#:]/).at(-1)!.replace(/[^\w.-]/g, "_") || "root";
+    const name = taken.has(stem) ? freeName(stem) : stem;
+    taken.add(name);
+    names.set(target, name);
+    return name;
+  };
+  const freeName = (stem: string): string => {
+    let number = taken.size;
+    while (taken.has(`${stem}_${number}`)) number++;
+    return `${stem}_${number}`;
+  };
+  const copy = (schema: Subschema): Subschema => {
+    if (typeof schema === "boolean") return schema;
+    const { $id: _id, $anchor: _anchor, $defs: _defs, definitions: _definitions, ...rest } = schema as Record<
+      string,
+      unknown
+    >;
+    if (typeof rest.$ref === "string") rest.$ref = `#/$defs/${nameFor(resolve(schema, rest.$ref), rest.$ref)}`;
+    return mapSubschemas(rest, copy);
+  };
+
+  const result = copy(root) as JsonSchema;
+  const $defs: Record<string, Subschema> = {};
+  // Copying a definition can add more, which this loop then reaches.
+  for (const [target, name] of names) $defs[name] = copy(target);
+  return names.size ? { ...result, $defs } : result;
+}
+
+function resolverFor(root: JsonSchema): (holder: JsonSchema, ref: string) => Subschema {
+  const bases = new Map<JsonSchema, string>();
+  const byAddress = new Map<string, JsonSchema>();
+
+  const split = (ref: string, base: string): [document: string, fragment: string] => {
+    try {
+      const [document, fragment = ""] = new URL(ref, base).href.split("#");
+      return [document, decodeURIComponent(fragment)];
+    } catch {
+      throw invalidSchema(`${quote(ref)} is not a valid reference.`);
+    }
+  };
+  const register = (address: string, id: string, schema: JsonSchema): void => {
+    if ((byAddress.get(address) ?? schema) !== schema) throw invalidSchema(`Two schemas have the id ${quote(id)}.`);
+    byAddress.set(address, schema);
+  };
+  const index = (schema: Subschema, outerBase: string): Subschema => {
+    if (typeof schema === "boolean") return schema;
+    const id = typeof schema.$id === "string" ? schema.$id : undefined;
+    const [base, anchor] = id === undefined ? [outerBase, ""] : split(id, outerBase);
+    bases.set(schema, base);
+    if (id !== undefined || schema === root) register(`${base}#${anchor}`, id ?? "#", schema);
+    if (typeof schema.$anchor === "string") register(`${base}#${schema.$anchor}`, schema.$anchor, schema);
+    return mapSubschemas(schema, (child) => index(child, base));
+  };
+  index(root, DEFAULT_BASE);
+
+  return (holder, ref) => {
+    const [document, fragment] = split(ref, bases.get(holder) ?? bases.get(root)!);
+    const isPointer = fragment.startsWith("/");
+    let target: unknown = byAddress.get(`${document}#${isPointer ? "" : fragment}`);
+    for (const step of isPointer ? fragment.split("/").slice(1) : []) {
+      target = getOwn(Object(target), step.replaceAll("~1", "/").replaceAll("~0", "~"));
+    }
+    if (isSubschema(target)) return target;
+    const advice = ref.startsWith("#") ? "" : ' Other documents are never fetched: copy it into "$defs".';
+    throw invalidSchema(`"$ref": ${quote(ref)} points to nothing in this schema.${advice}`);
+  };
+}

@@ -1,0 +1,57 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import { messageOf } from "../errors.ts";
+import { describeType, isObject, nestsDeeperThan } from "../json.ts";
+import { limitError, type Limits } from "../limits.ts";
+import { toJson } from "../to_json.ts";
+import { gatherRefs, invalidSchema } from "./refs.ts";
+import { listAt, reach, referenceOf } from "./subschemas.ts";
+import type { JsonSchema, Schema } from "./types.ts";
+
+export type StandardProps = StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props>;
+
+export function standardOf(schema: Schema): StandardProps | undefined {
+  return (schema as Partial<StandardSchemaV1> | undefined)?.["~standard"];
+}
+
+/** The JSON Schema of a tool's `side`, with the `"type": "object"` at its root that MCP requires. */
+export function objectSchemaOf(schema: Schema, side: "input" | "output", limits: Limits): JsonSchema {
+  const standard = standardOf(schema);
+  const source = standard ? emit(standard, side) : schema;
+  if (!isObject(source)) throw invalidSchema(`It must be a schema, not ${describeType(source)}.`);
+  const json = toJson(source, "It") as JsonSchema;
+  // A level of a schema is two of JSON: "properties", and the field in it.
+  if (nestsDeeperThan(json, 2 * limits.depth + 2)) throw limitError("The schema's nesting", "depth", limits);
+  if (json.type === "object") return json;
+
+  const gathered = gatherRefs(json);
+  const forms = reach([gathered], (form) => [
+    ...referenceOf(form, gathered),
+    ...["allOf", "anyOf", "oneOf"].flatMap((keyword) => listAt(form, keyword)),
+  ]);
+  const other = forms.find(({ type }) => type !== undefined && ![type].flat().includes("object"));
+  // Fields that stand at the root, as in { name: z.string() }, would all be ignored as unknown keywords.
+  const isBareShape = !json.type && forms.length === 1 && !json.properties &&
+    Object.entries(json).some(([key, value]) =>
+      isObject(value) &&
+      !/^(\$|x-)|Properties$|^(default|not|if|then|else|propertyNames|definitions|dependen)/.test(key)
+    );
+  if (!other && !isBareShape) return { ...json, type: "object" };
+  throw invalidSchema(
+    `It must describe an object${other ? `, not ${JSON.stringify(other.type)}` : ""}. ` +
+      'Write { "type": "object", "properties": { … } }, or z.object({ … }).',
+  );
+}
+
+function emit(standard: StandardProps, side: "input" | "output"): unknown {
+  if (!standard.jsonSchema) {
+    const advice = standard.vendor === "valibot"
+      ? 'Wrap it in toStandardJsonSchema() from "@valibot/to-json-schema".'
+      : "Use a version that supports Standard JSON Schema, such as Zod 4.2 or later.";
+    throw invalidSchema(`This ${standard.vendor} schema cannot emit JSON Schema. ${advice}`);
+  }
+  try {
+    return standard.jsonSchema[side]({ target: "draft-2020-12" });
+  } catch (error) {
+    throw invalidSchema(`This ${standard.vendor} schema has no JSON Schema: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,112 @@
+/** The shape of JSON Schema: which keywords hold other schemas. */
+import { getOwn, isObject } from "../json.ts";
+import type { JsonSchema, Subschema } from "./types.ts";
+
+const SINGLE = [
+  "additionalProperties",
+  "unevaluatedProperties",
+  "propertyNames",
+  "items",
+  "additionalItems",
+  "unevaluatedItems",
+  "contains",
+  "not",
+  "if",
+  "then",
+  "else",
+];
+const LISTS = ["allOf", "anyOf", "oneOf", "prefixItems"];
+const MAPS = ["properties", "patternProperties", "dependentSchemas", "dependencies", "$defs", "definitions"];
+
+export function isSubschema(value: unknown): value is Subschema {
+  return typeof value === "boolean" || isObject(value);
+}
+
+/** How `keyword` holds schemas, if it does. Draft 07's `items` can be a list. */
+export function holding(keyword: string, value: unknown): "single" | "list" | "map" | undefined {
+  if (LISTS.includes(keyword) || (keyword === "items" && Array.isArray(value))) return "list";
+  return SINGLE.includes(keyword) ? "single" : MAPS.includes(keyword) ? "map" : undefined;
+}
+
+/** A shallow copy of `schema` with each schema directly inside it replaced. */
+export function mapSubschemas(
+  schema: JsonSchema,
+  change: (child: Subschema, path: (string | number)[]) => Subschema,
+): Record<string, unknown> {
+  const changed = (
+    child: unknown,
+    ...path: (string | number)[]
+  ): unknown => (isSubschema(child) ? change(child, path) : child);
+  return mapValues(schema, (value, keyword) => {
+    const kind = holding(keyword, value);
+    if (kind === "list" && Array.isArray(value)) return value.map((child, index) => changed(child, keyword, index));
+    if (kind === "map" && isObject(value)) return mapValues(value, (child, name) => changed(child, keyword, name));
+    return kind === "single" ? changed(value, keyword) : value;
+  });
+}
+
+export function mapValues<From, To>(
+  object: Readonly<Record<string, From>>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+}
+
+export function listAt(schema: JsonSchema, keyword: string): Subschema[] {
+  const value = schema[keyword];
+  return Array.isArray(value) ? value : [];
+}
+
+export function mapAt<T = Subschema>(schema: JsonSchema, keyword: string): Record<string, T> {
+  const value = schema[keyword];
+  return isObject(value) ? value as Record<string, T> : {};
+}
+
+export function schemaAt(schema: JsonSchema, keyword: string): Subschema[] {
+  const value = schema[keyword];
+  return isSubschema(value) ? [value] : [];
+}
+
+/** What `schema` refers to, in a `root` that has been through `gatherRefs`. */
+export function referenceOf(schema: JsonSchema, root: JsonSchema): Subschema[] {
+  return typeof schema.$ref === "string" ? [mapAt(root, "$defs")[schema.$ref.slice("#/$defs/".length)]] : [];
+}
+
+/** The schemas that can describe the same value as `schema` does, leaving aside `not`. */
+export function branchesOf(schema: JsonSchema, root: JsonSchema): Subschema[] {
+  return [
+    ...referenceOf(schema, root),
+    ...["allOf", "anyOf", "oneOf"].flatMap((keyword) => listAt(schema, keyword)),
+    ...["if", "then", "else"].flatMap((keyword) => schemaAt(schema, keyword)),
+    ...["dependentSchemas", "dependencies"].flatMap((keyword) =>
+      Object.values(mapAt(schema, keyword)).filter(isSubschema)
+    ),
+  ];
+}
+
+/** `schemas` and all that `next` leads to from them, each once. */
+export function reach(schemas: readonly Subschema[], next: (schema: JsonSchema) => Subschema[]): JsonSchema[] {
+  const found = new Set(schemas);
+  for (const schema of found) if (typeof schema === "object") next(schema).forEach((other) => found.add(other));
+  return [...found].filter((schema) => typeof schema === "object");
+}
+
+/** The schemas that `schema` gives for an item or a field. `matches` tests a name against a pattern. */
+export function schemasFor(
+  schema: JsonSchema,
+  key: string | number,
+  matches: (pattern: string, name: string) => boolean,
+): Subschema[] {
+  if (typeof key === "number") {
+    const prefix = listAt(schema, Array.isArray(schema.items) ? "items" : "prefixItems");
+    return key < prefix.length
+      ? [prefix[key]]
+      : schemaAt(schema, Array.isArray(schema.items) ? "additionalItems" : "items");
+  }
+  const named = getOwn(mapAt(schema, "properties"), key);
+  const found = Object.entries(mapAt(schema, "patternProperties")).flatMap((
+    [pattern, child],
+  ) => (matches(pattern, key) ? [child] : []));
+  if (named !== undefined) found.unshift(named);
+  return found.length ? found : schemaAt(schema, "additionalProperties");
+}

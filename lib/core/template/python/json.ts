@@ -1,0 +1,97 @@
+/** The `tojson` filter, as text and as the value that the text would parse to. */
+import { type Json, type JsonObject, setOwn } from "../../json.ts";
+import { raise } from "../fault.ts";
+import { checkDepth, joinAll, scanned, spend } from "../meter.ts";
+import { sorted } from "./compare.ts";
+import { entriesOf, isMapping, type Mapping } from "./dict.ts";
+import { repr } from "./repr.ts";
+import { replaceMatches } from "./strings.ts";
+import { ABSENT, isDataDict, numberIn, textIn, Tuple, type Value, wrongType } from "./values.ts";
+
+/** The longest that one UTF-16 unit gets: `\u00e9`. */
+export const MAX_ESCAPE_LENGTH = 6;
+/** The longest that a float or a safe integer gets. */
+export const MAX_NUMBER_LENGTH = 24;
+const NEEDS_ESCAPE = /[<>&'\x7f-\uffff]/g;
+
+export function jsonText(value: Value, indent?: string, depth = 0): string {
+  const text = textIn(value);
+  if (text !== undefined) {
+    const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    return replaceMatches(JSON.stringify(scanned(text)), NEEDS_ESCAPE, escape);
+  }
+  const scalar = scalarText(value);
+  if (scalar !== undefined) return scalar;
+  checkDepth(depth);
+  const inner = (item: Value): string => jsonText(item, indent, depth + 1);
+  const start = indent === undefined ? "" : `\n${indent.repeat(depth + 1)}`;
+  const list = listIn(value);
+  const body = list
+    ? joinAll(list, `,${start || " "}`, inner)
+    : joinAll(membersOf(value), `,${start || " "}`, ([key, item]) => `${jsonText(key)}: ${inner(item)}`);
+  const padded = body && indent !== undefined ? `${start}${body}\n${indent.repeat(depth)}` : body;
+  return list ? `[${padded}]` : `{${padded}}`;
+}
+
+/** Counts at least as many bytes as {@link jsonText} would have printed. */
+export interface Tally {
+  bytes: number;
+}
+
+/** What `JSON.parse(jsonText(value))` gives, except that an infinity or NaN sets the tally to infinity. */
+export function jsonValue(value: Value, tally: Tally, depth = 0): Json {
+  const text = textIn(value);
+  if (text !== undefined) {
+    tally.bytes += 4 + text.length * MAX_ESCAPE_LENGTH;
+    return text;
+  }
+  if (typeof value === "boolean" || value === null || value === ABSENT) {
+    tally.bytes += 7;
+    return typeof value === "boolean" ? value : null;
+  }
+  if (numberIn(value) !== undefined) {
+    const number = Number(numberIn(value));
+    tally.bytes += 2 +
+      (Math.abs(number) < 1e21 ? MAX_NUMBER_LENGTH : Number.isFinite(number) ? repr(value).length : Infinity);
+    return value === 0 ? 0 : number;
+  }
+  checkDepth(depth);
+  tally.bytes += 4;
+  const list = listIn(value);
+  if (list) {
+    spend(list.length);
+    return list.map((item) => jsonValue(item, tally, depth + 1));
+  }
+  const object: JsonObject = {};
+  for (const [key, item] of membersOf(value)) {
+    setOwn(object, jsonValue(key, tally) as string, jsonValue(item, tally, depth + 1));
+  }
+  return object;
+}
+
+function scalarText(value: Value): string | undefined {
+  if (value === null || value === ABSENT) return "null";
+  if (typeof value === "boolean") return String(value);
+  if (numberIn(value) !== undefined) return repr(value).replace("inf", "Infinity").replace("nan", "NaN");
+}
+
+function listIn(value: Value): Value[] | undefined {
+  return Array.isArray(value) ? value : value instanceof Tuple ? value.items : undefined;
+}
+
+/** A dict's entries in the order of their keys, which are turned into text. */
+function membersOf(value: Value): [string, Value][] {
+  if (!isMapping(value)) return wrongType("a value that JSON can hold", value);
+  checkIsData(value);
+  return sorted(entriesOf(value), (entry) => entry[0]).map(([key, item]) => [
+    textIn(key) ?? scalarText(key) ?? wrongType("a string or a number as a JSON key", key),
+    item,
+  ]);
+}
+
+/** A Date or a Map has no fields of its own, and would turn into `{}` unnoticed. */
+export function checkIsData(mapping: Mapping): void {
+  if (!isDataDict(mapping) || Object.getPrototypeOf(mapping) === Object.prototype) return;
+  const kind = Object.prototype.toString.call(mapping).slice(8, -1);
+  if (kind !== "Object") raise(`The data holds a ${kind}, which is not JSON`);
+}

@@ -1,0 +1,140 @@
+/** `if`, `for` and `with`, for any kind of output: text rendering and tree building differ only in the `Sink`. */
+import { raise } from "../fault.ts";
+import { meter, spend } from "../meter.ts";
+import { isTrue, iterate, unpack } from "../python/sequences.ts";
+import { Namespace, type Value } from "../python/values.ts";
+import type { For, If, Statement, Target, With } from "../syntax/ast.ts";
+import { childrenOf, namesOf, type Node } from "../syntax/walk.ts";
+import { compileExpression } from "./expressions.ts";
+import { Loop } from "./loop.ts";
+import { type Frame, Scope } from "./scope.ts";
+
+export type Run<Sink, Result = void> = (frame: Frame, sink: Sink) => Result;
+export type CompileBody<Sink, Result = void> = (body: Statement[], scope: Scope) => Run<Sink, Result>;
+
+/** Nodes that one step pays for. */
+const NODES_PER_STEP = 8;
+
+/** The steps that one pass over `nodes` costs. Inner loops and macros pay for their own bodies. */
+export function stepsFor(nodes: readonly Node[]): number {
+  const size = (node: Node): number => {
+    const inside = node.kind === "for"
+      ? [node.items, ...node.otherwise]
+      : node.kind === "macro"
+      ? []
+      : childrenOf(node);
+    return inside.reduce((total, child) => total + size(child), 1);
+  };
+  return 1 + Math.floor(nodes.reduce((total, node) => total + size(node), 0) / NODES_PER_STEP);
+}
+
+export function inSequence<Sink>(runs: Run<Sink>[]): Run<Sink> {
+  if (runs.length === 1) return runs[0];
+  return (frame, sink) => {
+    for (let index = 0; index < runs.length; index++) runs[index](frame, sink);
+  };
+}
+
+/** Compiles a body that has a scope of its own. */
+export function compileScoped<Sink>(body: Statement[], outer: Scope, compileBody: CompileBody<Sink>): Run<Sink> {
+  const scope = new Scope(body, [], outer);
+  return scope.entered(compileBody(body, scope));
+}
+
+export function compileTarget(target: Target, scope: Scope): Run<Value> {
+  if (target.kind === "name") {
+    const slot = scope.slotOf(target.name);
+    return (frame, value) => {
+      frame.slots[slot] = value;
+    };
+  }
+  if (target.kind === "unpack") {
+    const parts = target.targets.map((part) => compileTarget(part, scope));
+    return (frame, value) => {
+      meter.at = target.at;
+      unpack(value, parts.length).forEach((item, index) => parts[index](frame, item));
+    };
+  }
+  const readOwner = compileExpression(target.of, scope);
+  return (frame, value) => {
+    const owner = readOwner(frame);
+    meter.at = target.at;
+    if (owner instanceof Namespace) owner.fields.set(target.name, value);
+    else raise("Only a namespace's fields can be set", `Start with {% set ${target.of.name} = namespace() %}.`);
+  };
+}
+
+export function compileIf<Sink, Result>(
+  node: If,
+  scope: Scope,
+  compileBody: CompileBody<Sink, Result>,
+): Run<Sink, Result> {
+  return scope.conditionally(() => {
+    const tests = node.branches.map(({ test }) => compileExpression(test, scope));
+    const bodies = [...node.branches.map(({ body }) => body), node.otherwise].map((body) => compileBody(body, scope));
+    return (frame, sink) => {
+      let index = 0;
+      while (index < tests.length && !isTrue(tests[index](frame))) index++;
+      return bodies[index](frame, sink);
+    };
+  });
+}
+
+export function compileWith<Sink>({ bindings, body }: With, outer: Scope, compileBody: CompileBody<Sink>): Run<Sink> {
+  const scope = new Scope(body, bindings.flatMap(([target]) => namesOf(target)), outer);
+  const binds = bindings.map(([target, value]): Run<Sink> => {
+    const [assign, evaluate] = [compileTarget(target, scope), compileExpression(value, outer)];
+    return (frame) => assign(frame, evaluate(frame));
+  });
+  return inSequence([...binds, scope.entered(compileBody(body, scope))]);
+}
+
+export function compileFor<Sink>(node: For, scope: Scope, compileBody: CompileBody<Sink>): Run<Sink> {
+  const evaluate = compileExpression(node.items, scope);
+  const start = compileLoopStart(node, scope);
+  const run = compileLoop(node, scope, compileBody);
+  return (frame, sink) => run(frame, sink, start(frame, evaluate(frame)));
+}
+
+/** Makes the {@link Loop} over those `items` that pass the loop's filter. */
+export function compileLoopStart({ target, condition, items }: For, outer: Scope): Run<Value, Loop> {
+  if (!condition) {
+    return (_, value) => {
+      meter.at = items.at;
+      return new Loop(Array.isArray(value) ? value : iterate(value));
+    };
+  }
+  const scope = new Scope([condition], namesOf(target), outer);
+  const [assign, test] = [compileTarget(target, scope), compileExpression(condition, scope)];
+  const steps = stepsFor([condition]) - 1;
+  function* passing(frame: Frame, value: Value): Generator<Value> {
+    meter.at = items.at;
+    for (const item of iterate(value)) {
+      spend(steps);
+      assign(frame, item);
+      if (isTrue(test(frame))) yield item;
+    }
+  }
+  return (frame, value) => new Loop(passing(frame, value));
+}
+
+export function compileLoop<Sink>(
+  node: For,
+  outer: Scope,
+  compileBody: CompileBody<Sink>,
+): (frame: Frame, sink: Sink, loop: Loop) => void {
+  const scope = new Scope(node.body, ["loop", ...namesOf(node.target)], outer);
+  const [loopSlot, assign, steps] = [scope.slotOf("loop"), compileTarget(node.target, scope), stepsFor(node.body)];
+  const body = scope.entered(compileBody(node.body, scope));
+  const otherwise = compileScoped(node.otherwise, outer, compileBody);
+  return (frame, sink, loop) => {
+    frame.slots[loopSlot] = loop;
+    for (let item = loop.advance(); item !== undefined; item = loop.advance()) {
+      meter.at = node.at;
+      spend(steps);
+      assign(frame, item);
+      body(frame, sink);
+    }
+    if (loop.index === 0) otherwise(frame, sink);
+  };
+}

@@ -1,0 +1,272 @@
+/** Turns expressions into closures. Text and tree rendering both evaluate through these. */
+import { quote } from "../../json.ts";
+import { findFilter, findTest, refuseIfUnsupported } from "../builtins/library.ts";
+import { raise } from "../fault.ts";
+import { concat, meter } from "../meter.ts";
+import { getAttribute, getItem, hintForMissing } from "../python/access.ts";
+import { DICT_METHODS } from "../python/collection_methods.ts";
+import { COMPARISONS } from "../python/compare.ts";
+import { Dict, entriesOf, expectMapping } from "../python/dict.ts";
+import { arithmetic, negate } from "../python/numbers.ts";
+import { operate } from "../python/operators.ts";
+import { str } from "../python/repr.ts";
+import { isTrue, itemsOf, slice } from "../python/sequences.ts";
+import type { Builtin } from "../python/signature.ts";
+import {
+  ABSENT,
+  Callable,
+  expectText,
+  isDataDict,
+  type Keywords,
+  numberIn,
+  Tuple,
+  Undefined,
+  type Value,
+  wrongType,
+} from "../python/values.ts";
+import type { Application, Argument, Call, Expression, Name } from "../syntax/ast.ts";
+import { Loop } from "./loop.ts";
+import { type Frame, interned, type Scope } from "./scope.ts";
+
+export type Evaluate = (frame: Frame) => Value;
+type Of<Kind> = Expression & { kind: Kind };
+
+const NAME_HINTS = new Map([
+  ["null", 'Write "none".'],
+  ["undefined", 'Write "none".'],
+  ["loop", '"loop" exists only in the body of a for loop.'],
+]);
+
+export function compileExpression(node: Expression, scope: Scope): Evaluate {
+  const compile = (child: Expression): Evaluate => compileExpression(child, scope);
+  switch (node.kind) {
+    case "constant": {
+      const { value } = node;
+      return () => value;
+    }
+    case "name":
+      return compileName(node, scope);
+    case "attribute":
+      return compileAttribute(node, compile(node.of));
+    case "item": {
+      const label = labelOf(node.of);
+      return compileOperation(node, compile(node.of), compile(node.key), (of, key) => getItem(of, key, label, node.at));
+    }
+    case "slice": {
+      const parts = [node.of, ...node.bounds].map((part): Evaluate => (part ? compile(part) : () => null));
+      return (frame) => {
+        const [of, from, to, by = null] = parts.map((part) => part(frame));
+        meter.at = node.at;
+        return slice(of, from, to, by);
+      };
+    }
+    case "list":
+    case "tuple": {
+      const items = node.items.map(compile);
+      const list = (frame: Frame): Value[] => items.map((item) => item(frame));
+      return node.kind === "list" ? list : (frame) => new Tuple(list(frame));
+    }
+    case "dict":
+      return compileDict(node, scope);
+    case "concat": {
+      const items = node.items.map(compile);
+      return (frame) => {
+        let text = "";
+        for (let index = 0; index < items.length; index++) {
+          const value = items[index](frame);
+          meter.at = node.at;
+          text = concat(text, str(value));
+        }
+        return text;
+      };
+    }
+    case "not": {
+      const of = compile(node.of);
+      return (frame) => !isTrue(of(frame));
+    }
+    case "negative":
+    case "positive":
+      return compileOperation(node, compile(node.of), () => 1, (value, one) => {
+        if (numberIn(value) === undefined) wrongType("a number", value);
+        return node.kind === "negative" ? negate(value) : arithmetic("*", value, one);
+      });
+    case "and":
+    case "or": {
+      const [left, right, stopsAt] = [compile(node.left), compile(node.right), node.kind === "or"];
+      return (frame) => {
+        const value = left(frame);
+        return isTrue(value) === stopsAt ? value : right(frame);
+      };
+    }
+    case "binary":
+      return compileOperation(node, compile(node.left), compile(node.right), operate.bind(null, node.operator));
+    case "compare":
+      return compileCompare(node, scope);
+    case "conditional":
+      return scope.conditionally(() => {
+        const nothing = new Undefined(false, () => ['An inline "if" is false and has no "else"'], node.at);
+        const [test, yes, no] = [compile(node.test), compile(node.yes), node.no ? compile(node.no) : () => nothing];
+        return (frame) => (isTrue(test(frame)) ? yes(frame) : no(frame));
+      });
+    case "filter":
+    case "test": {
+      const [of, apply] = [compile(node.of), compileApplication(node, scope, node.kind)];
+      return (frame) => apply(frame, of(frame));
+    }
+    case "call":
+      return compileCall(node, scope);
+  }
+}
+
+function compileOperation(
+  { at }: Expression,
+  left: Evaluate,
+  right: Evaluate,
+  apply: (left: Value, right: Value) => Value,
+): Evaluate {
+  return (frame) => {
+    const first = left(frame);
+    const second = right(frame);
+    meter.at = at;
+    return apply(first, second);
+  };
+}
+
+/** How the template wrote a simple path, for messages. */
+function labelOf(node: Expression): string | undefined {
+  if (node.kind === "name") return node.name;
+  const owner = node.kind === "attribute" && labelOf(node.of);
+  return owner ? `${owner}.${node.name}` : undefined;
+}
+
+function compileName({ name, at }: Name, scope: Scope): Evaluate {
+  const read = scope.reader(name);
+  const readLoop = name === "index" && scope.rules.implicitIndex ? scope.reader("loop") : undefined;
+  const unbound = (frame: Frame): Value => {
+    const loop = readLoop?.(frame);
+    if (loop instanceof Loop) return loop.index;
+    const hint = (): string => NAME_HINTS.get(name) ?? hintForMissing(name, frame.data);
+    return new Undefined(true, () => [`${quote(name)} is undefined`, hint()], at);
+  };
+  const slot = scope.localSlotOf(name);
+  return (frame) => {
+    const value = slot === undefined ? read(frame) : frame.slots[slot];
+    return value === undefined ? unbound(frame) : value;
+  };
+}
+
+function compileAttribute(node: Of<"attribute">, of: Evaluate): Evaluate {
+  const name = interned(node.name);
+  const label = labelOf(node.of);
+  const isKey = !DICT_METHODS.has(name);
+  return (frame) => {
+    const owner = of(frame);
+    const value = isKey && isDataDict(owner) && Object.hasOwn(owner, name) ? owner[name] : undefined;
+    if (value !== undefined) return value;
+    meter.at = node.at;
+    if (owner === ABSENT) {
+      new Undefined(
+        true,
+        () => [`${quote(label ?? "It")} is optional, and the input leaves it out`, ABSENT.explain()[1]],
+      ).fail();
+    }
+    return getAttribute(owner, name, label, node.at);
+  };
+}
+
+function compileDict({ at, entries }: Of<"dict">, scope: Scope): Evaluate {
+  const compiled = entries.map((entry) => entry.map((part) => compileExpression(part, scope)));
+  return (frame) => {
+    const dict = new Dict();
+    for (const entry of compiled) {
+      const key = entry[0](frame);
+      const value = entry[1](frame);
+      meter.at = at;
+      dict.set(key, value);
+    }
+    return dict;
+  };
+}
+
+function compileCompare(node: Of<"compare">, scope: Scope): Evaluate {
+  const first = compileExpression(node.first, scope);
+  const rest = node.rest.map(([operator, operand]) => ({
+    holds: COMPARISONS[operator],
+    operand: compileExpression(operand, scope),
+  }));
+  return (frame) => {
+    let left = first(frame);
+    for (const { holds, operand } of rest) {
+      const right = operand(frame);
+      meter.at = node.at;
+      if (!holds(left, right)) return false;
+      left = right;
+    }
+    return true;
+  };
+}
+
+/** Evaluates the arguments, and passes them to `invoke` along with a `subject`. */
+function compileInvocation(
+  at: number,
+  nodes: Argument[],
+  scope: Scope,
+  invoke: Builtin,
+): (frame: Frame, subject: Value) => Value {
+  const compiled = nodes.map(({ name, value }) => ({ name, evaluate: compileExpression(value, scope) }));
+  return (frame, subject) => {
+    let args: Value[] = [];
+    let keywords: Map<string, Value> | undefined;
+    for (const { name, evaluate } of compiled) {
+      const value = evaluate(frame);
+      meter.at = at;
+      if (name === undefined) args.push(value);
+      else if (name === "*") args = args.concat(itemsOf(value));
+      else {
+        for (const [key, item] of name === "**" ? entriesOf(expectMapping(value)) : [[name, value]]) {
+          if (keywords?.has(expectText(key))) raise(`The argument ${quote(expectText(key))} is given twice`);
+          (keywords ??= new Map()).set(expectText(key), item);
+        }
+      }
+    }
+    meter.at = at;
+    return invoke(subject, args, keywords);
+  };
+}
+
+export function compileApplication(
+  { at, name, args }: Application,
+  scope: Scope,
+  kind: "filter" | "test",
+): (frame: Frame, subject: Value) => Value {
+  if (kind === "filter") refuseIfUnsupported(name, at);
+  const find = kind === "filter" ? findFilter : findTest;
+  let builtin: Builtin | undefined = scope.isConditional ? undefined : find(name, at);
+  return compileInvocation(
+    at,
+    args,
+    scope,
+    (subject, values, keywords) => (builtin ??= find(name))(subject, values, keywords),
+  );
+}
+
+/** A call block passes its body as `caller`. */
+export function compileCall({ at, callee, args }: Call, scope: Scope): (frame: Frame, caller?: Value) => Value {
+  const evaluate = compileExpression(callee, scope);
+  const invoke = compileInvocation(at, args, scope, call);
+  return (frame, caller) => {
+    const target = evaluate(frame);
+    if (caller === undefined) return invoke(frame, target);
+    const withCaller = (values: Value[], keywords?: Keywords): Value =>
+      call(target, values, new Map(keywords).set("caller", caller));
+    return invoke(frame, new Callable("function", "call", withCaller));
+  };
+}
+
+function call(target: Value, args: Value[], keywords?: Keywords): Value {
+  if (target instanceof Callable) return target.call(args, keywords);
+  if (!(target instanceof Loop)) return wrongType("something to call", target);
+  return target.recurse && args.length === 1
+    ? target.recurse(args[0])
+    : raise('Only a "recursive" loop can be called, with a list');
+}

@@ -1,0 +1,65 @@
+import { raise } from "../fault.ts";
+import { checkDepth, meter, spend } from "../meter.ts";
+import { dictOf } from "../python/dict.ts";
+import { Callable, missing, Tuple, type Value } from "../python/values.ts";
+import type { MacroDefinition } from "../syntax/ast.ts";
+import { namesReadBy, partsOfMacro } from "../syntax/walk.ts";
+import { type CompileBody, stepsFor } from "./control.ts";
+import { compileExpression } from "./expressions.ts";
+import { type Frame, Scope } from "./scope.ts";
+
+/** Runs a call that may recurse. */
+export function descend<T>(run: () => T): T {
+  checkDepth(++meter.calls);
+  const result = run();
+  meter.calls--;
+  return result;
+}
+
+/** Returns what makes the macro's value, which sees the variables of the frame that defines it. */
+export function compileMacro(
+  macro: MacroDefinition,
+  outer: Scope,
+  compileBody: CompileBody<void, string>,
+): (frame: Frame) => Callable {
+  const names = macro.parameters.map(({ name }) => name);
+  const reads = namesReadBy(macro.body);
+  // A macro takes these only if its body mentions them.
+  const extras = ["caller", "varargs", "kwargs"].filter((name) => reads.has(name) && !names.includes(name));
+  const scope = new Scope(partsOfMacro(macro), [...names, ...extras], outer, true);
+  const fallbacks = macro.parameters.map(({ name, fallback }) =>
+    fallback ? compileExpression(fallback, scope) : (): Value => missing(`The argument "${name}" was not given`)
+  );
+  const body = scope.entered(compileBody(macro.body, scope));
+  const steps = stepsFor(partsOfMacro(macro)) + names.length;
+  const hint = `${macro.name} takes (${names.join(", ")}).`;
+
+  return (definition) =>
+    new Callable("Macro", macro.name, (args, keywords) => {
+      spend(steps);
+      const frame = scope.newFrame(definition.data, definition);
+      const unused = new Map(keywords);
+      const take = (name: string): Value | undefined => {
+        const value = unused.get(name);
+        unused.delete(name);
+        return value;
+      };
+      const set = (name: string, value: Value | undefined): void => {
+        frame.slots[scope.slotOf(name)] = value;
+      };
+      names.forEach((name, index) => set(name, index < args.length ? args[index] : take(name)));
+      if (extras.includes("caller")) {
+        set("caller", take("caller") ?? missing('The macro was not used in a "call" block'));
+      }
+      if (extras.includes("kwargs")) set("kwargs", dictOf(unused));
+      else if (unused.size) raise(`Unexpected argument "${[...unused.keys()][0]}"`, hint);
+      if (extras.includes("varargs")) set("varargs", new Tuple(args.slice(names.length)));
+      else if (args.length > names.length) raise("Too many arguments", hint);
+      return descend(() => {
+        names.forEach((name, index) => {
+          if (frame.slots[scope.slotOf(name)] === undefined) set(name, fallbacks[index](frame));
+        });
+        return body(frame);
+      });
+    });
+}

@@ -1,0 +1,135 @@
+/** Where each name lives. Names are resolved to slots at compile time, by Jinja2's rules. */
+import { GLOBALS } from "../builtins/globals.ts";
+import { ABSENT, type DataDict, DECLARED, type Value } from "../python/values.ts";
+import { argumentsOf, childrenOf, namesOf, namespacesOf, type Node } from "../syntax/walk.ts";
+
+/** The variables of one run of a template or macro. An unset one is `undefined`. */
+export interface Frame {
+  slots: (Value | undefined)[];
+  outer?: Frame;
+  data: DataDict;
+}
+
+export type Read = (frame: Frame) => Value | undefined;
+
+export interface ScopeRules {
+  /** Whether the name `undefined` is absent. */
+  absentUndefined?: boolean;
+  /** Whether `index` in a loop is `loop.index0` when the data has no such name. */
+  implicitIndex?: boolean;
+}
+
+/** A template, a macro, or the body of a `for`, `with` or block `set`. An `if` has no scope of its own. */
+export class Scope {
+  readonly rules: ScopeRules;
+  /** Whether an `if` stands between here and the scope's start. Jinja2 lets unknown filters wait there. */
+  isConditional = false;
+  readonly #parent?: Scope;
+  /** Shared by the scopes whose slots lie in one frame. */
+  readonly #frame: { size: number };
+  readonly #slots = new Map<string, number>();
+  readonly #mentioned = new Set<string>();
+  readonly #initial: [slot: number, read: Read][] = [];
+
+  constructor(body: readonly Node[], parameters: readonly string[], outside: Scope | ScopeRules, ownFrame = false) {
+    this.#parent = outside instanceof Scope ? outside : undefined;
+    this.rules = outside instanceof Scope ? outside.rules : outside;
+    this.#frame = this.#parent && !ownFrame ? this.#parent.#frame : { size: 0 };
+    for (const name of parameters) this.#declare(name);
+    for (const node of body) this.#survey(node, false);
+  }
+
+  newFrame(data: DataDict, outer?: Frame): Frame {
+    return { slots: new Array(this.#frame.size), outer, data };
+  }
+
+  /** The slot of a name that this scope assigns. */
+  slotOf(name: string): number {
+    return this.#slots.get(name)!;
+  }
+
+  /** The slot of `name`, if it is a variable in the current frame. */
+  localSlotOf(name: string): number | undefined {
+    const parent = this.#parent;
+    return this.#slots.get(name) ?? (parent && parent.#frame === this.#frame ? parent.localSlotOf(name) : undefined);
+  }
+
+  reader(name: string): Read {
+    const slot = this.#slots.get(name);
+    return slot === undefined ? this.#outsideReader(name) : (frame) => frame.slots[slot];
+  }
+
+  /** Makes `run` start by giving this scope's variables the values that their names have outside. */
+  entered<Sink, Result>(run: (frame: Frame, sink: Sink) => Result): (frame: Frame, sink: Sink) => Result {
+    const initial = this.#initial;
+    if (initial.length === 0) return run;
+    return (frame, sink) => {
+      for (const [slot, read] of initial) frame.slots[slot] = read(frame);
+      return run(frame, sink);
+    };
+  }
+
+  /** Compiles something that an `if` guards. */
+  conditionally<T>(compile: () => T): T {
+    const before = this.isConditional;
+    this.isConditional = true;
+    const result = compile();
+    this.isConditional = before;
+    return result;
+  }
+
+  #outsideReader(name: string): Read {
+    const parent = this.#parent;
+    if (!parent) return dataReader(name, this.rules);
+    const read = parent.reader(name);
+    return parent.#frame === this.#frame ? read : (frame) => read(frame.outer!);
+  }
+
+  #isMentioned(name: string): boolean {
+    return this.#mentioned.has(name) || (this.#parent !== undefined && this.#parent.#isMentioned(name));
+  }
+
+  #declare(name: string): number {
+    this.#mentioned.add(name);
+    this.#slots.set(name, this.#frame.size);
+    return this.#frame.size++;
+  }
+
+  #assign(name: string, isConditional: boolean): void {
+    if (this.#slots.has(name)) return;
+    // A name that is set before any read hides the data from the scope's very start.
+    const read = isConditional || this.#isMentioned(name) ? this.#outsideReader(name) : () => undefined;
+    this.#initial.push([this.#declare(name), read]);
+  }
+
+  /** Notes what `node` reads and assigns in this scope, in order, without entering inner scopes. */
+  #survey(node: Node, isConditional: boolean): void {
+    const survey = (nodes: readonly Node[]): void =>
+      nodes.forEach((child) => this.#survey(child, isConditional || node.kind === "if"));
+    if (node.kind === "name") this.#mentioned.add(node.name);
+    else if (node.kind === "macro") this.#assign(node.macro.name, isConditional);
+    else if (node.kind === "for") survey([node.items]);
+    else if (node.kind === "with") survey(node.bindings.map(([, value]) => value));
+    else if (node.kind === "call-block") survey([node.call]);
+    else if (node.kind === "filter-block") survey(argumentsOf(node.filters));
+    else if (node.kind === "capture") survey(namespacesOf(node.target));
+    else if (node.kind !== "comma-list") survey(childrenOf(node));
+    if (node.kind === "set" || node.kind === "capture") {
+      for (const name of namesOf(node.target)) this.#assign(name, isConditional);
+    }
+  }
+}
+
+/** Engines keep one copy of each property name. Looking up by that copy is much faster than by an equal one. */
+export function interned(name: string): string {
+  return Object.keys({ [name]: true })[0];
+}
+
+function dataReader(text: string, rules: ScopeRules): Read {
+  const name = interned(text);
+  const fallback = rules.absentUndefined && name === "undefined" ? ABSENT : GLOBALS.get(name);
+  return ({ data }) => {
+    const value = Object.hasOwn(data, name) ? data[name] : undefined;
+    return value !== undefined ? value : data[DECLARED]?.has(name) ? ABSENT : fallback;
+  };
+}

@@ -1,0 +1,101 @@
+/** Builds arrays and objects from their planned entries, and checks that commas stand where JSON wants them. */
+import { type Json, type JsonObject, setOwn } from "../../json.ts";
+import type { Run } from "../run/control.ts";
+import { type Frame, interned } from "../run/scope.ts";
+import { needText } from "./cursor.ts";
+
+export type Build = (frame: Frame) => Json;
+/** A constant, or what builds a value. Arrays and objects are always built anew, as callers may change them. */
+export type Plan = null | boolean | number | string | Build;
+
+/** An array's item, or with a key an object's member. */
+export interface Entry {
+  key?: Plan;
+  value: Plan;
+}
+
+/** Entries with one comma between each two, and perhaps one before and after. */
+export interface Stretch {
+  commaBefore: boolean;
+  entries: Entry[];
+  commaAfter: boolean;
+}
+
+/** An array or object that statements are filling. */
+export interface Filling {
+  target: Json[] | JsonObject;
+  last: "nothing" | "entry" | "comma";
+  /** Set at the start of a comma list, until it has printed something. */
+  dropsComma: boolean;
+}
+
+export function toBuild(plan: Plan): Build {
+  return typeof plan === "function" ? plan : () => plan;
+}
+
+export function buildArray(entries: Entry[]): Build {
+  const items = entries.map(({ value }) => toBuild(value));
+  const [first, second, third] = items;
+  // A literal is allocated in one step, and most lists of children are short.
+  if (items.length === 0) return () => [];
+  if (items.length === 1) return (frame) => [first(frame)];
+  if (items.length === 2) return (frame) => [first(frame), second(frame)];
+  if (items.length === 3) return (frame) => [first(frame), second(frame), third(frame)];
+  return (frame) => items.map((item) => item(frame));
+}
+
+/** Returns nothing unless every key is a distinct constant. */
+export function buildObject(entries: Entry[]): Build | undefined {
+  // Copying an object that has every key already is far faster than adding the keys one by one.
+  const mould: JsonObject = {};
+  const keys: string[] = [];
+  const builds: Build[] = [];
+  for (const { key, value } of entries) {
+    if (typeof key !== "string" || key === "__proto__" || Object.hasOwn(mould, key)) return;
+    mould[key] = typeof value === "function" ? null : value;
+    if (typeof value !== "function") continue;
+    keys.push(interned(key));
+    builds.push(value);
+  }
+  return (frame) => {
+    const object = Object.assign({}, mould);
+    for (let index = 0; index < keys.length; index++) object[keys[index]] = builds[index](frame);
+    return object;
+  };
+}
+
+export function addComma(filling: Filling): void {
+  if (filling.dropsComma) filling.dropsComma = false;
+  else filling.last = filling.last === "entry" ? "comma" : needText();
+}
+
+export function beginEntry(filling: Filling): void {
+  filling.dropsComma = false;
+  filling.last = filling.last === "entry" ? needText() : "entry";
+}
+
+export function fillWith({ commaBefore, entries, commaAfter }: Stretch): Run<Filling> {
+  const keys = entries.map(({ key }) => (key === undefined ? undefined : toBuild(key)));
+  const values = entries.map(({ value }) => toBuild(value));
+  return (frame, filling) => {
+    if (commaBefore) addComma(filling);
+    if (values.length > 0) beginEntry(filling);
+    const { target } = filling;
+    for (let index = 0; index < values.length; index++) {
+      if (Array.isArray(target)) target.push(values[index](frame));
+      else {
+        const key = keys[index]!(frame);
+        setOwn(target, typeof key === "string" ? key : needText(), values[index](frame));
+      }
+    }
+    if (commaAfter) filling.last = "comma";
+  };
+}
+
+export function buildFilled(isObject: boolean, fill: Run<Filling>): Build {
+  return (frame) => {
+    const filling: Filling = { target: isObject ? {} : [], last: "nothing", dropsComma: false };
+    fill(frame, filling);
+    return filling.last === "comma" ? needText() : filling.target;
+  };
+}

@@ -1,0 +1,62 @@
+import { ToolfaceError } from "../errors.ts";
+import { type Limits, resolveLimits } from "../limits.ts";
+import { checkOptions, type OptionTypes } from "../options.ts";
+import type { CallerInit } from "./caller.ts";
+import type { LogEvent } from "./log.ts";
+import { checkTool, type Tool } from "./tool.ts";
+
+/** An app: its tools, and where their UI is. `loadApp` turns it into something that can be served. */
+export interface App {
+  /** What hosts call the server. */
+  readonly name: string;
+  /** Default: "0.0.0". */
+  readonly version?: string;
+  /** Tells the model how to use the tools together. */
+  readonly instructions?: string;
+  /** Where the app's folders are found from: `import.meta.url`, or the absolute path of a folder. */
+  readonly root?: string | URL;
+  /** The tools that have code. */
+  readonly tools?: readonly Tool[];
+  /** A folder of `.widget` files. Each becomes a tool, unless a tool names it as its `widget`. */
+  readonly widgetsDir?: string;
+  /** Says who sent an HTTP request. Returning nothing refuses it. Default: everyone is the caller "local". */
+  authenticate?(request: Request): CallerInit | undefined | Promise<CallerInit | undefined>;
+  /** Overrides some limits. */
+  readonly limits?: Partial<Limits>;
+  /** Takes the log's events, or `false` for silence. Default: a line of JSON each, on stderr. */
+  readonly log?: false | ((event: LogEvent) => void);
+}
+
+const OPTION_TYPES: OptionTypes<App> = {
+  name: "a string",
+  version: "a string",
+  instructions: "a string",
+  root: "a string or an object",
+  tools: "an array",
+  widgetsDir: "a string",
+  authenticate: "a function",
+  limits: "an object",
+  log: "a function or a boolean",
+};
+
+/**
+ * Describes an app. It reads no files and starts nothing.
+ *
+ * @example
+ * ```ts
+ * import { defineApp } from "@toolface/core";
+ *
+ * export default defineApp({ name: "shop", root: import.meta.url, widgetsDir: "widgets" });
+ * ```
+ */
+export function defineApp(app: App): App {
+  checkOptions("The app", app, OPTION_TYPES);
+  if (!app.name) throw new ToolfaceError("invalid_option", 'The app needs a "name".');
+  resolveLimits(app.limits);
+  const names = new Set<string>();
+  for (const { name } of (app.tools ?? []).map(checkTool)) {
+    if (names.has(name)) throw new ToolfaceError("name_conflict", `Two tools are named "${name}". Rename one.`);
+    names.add(name);
+  }
+  return app;
+}

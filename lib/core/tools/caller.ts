@@ -1,0 +1,24 @@
+/** Who is listing or calling tools. */
+export interface Caller {
+  /** The user or client. */
+  readonly id: string;
+  /** The tenant whose data the caller works in. */
+  readonly workspace: string;
+  /** What the caller has been granted. */
+  readonly scopes: readonly string[];
+  /** Anything else that authentication found out, such as a token's claims. */
+  readonly claims: Readonly<Record<string, unknown>>;
+}
+
+/** A {@link Caller} as an app gives it. The workspace defaults to the id, so that callers share nothing by accident. */
+export type CallerInit = Pick<Caller, "id"> & Partial<Caller>;
+
+/** Everyone is this caller in an app that has no authentication. */
+export const LOCAL_CALLER: Caller = Object.freeze(toCaller({ id: "local" }));
+
+export function toCaller({ id, workspace = id, scopes = [], claims = {} }: CallerInit): Caller {
+  if (typeof id !== "string" || typeof workspace !== "string" || !id || !workspace || !Array.isArray(scopes)) {
+    throw new TypeError('A caller needs an "id" and a "workspace" that are non-empty strings, and "scopes" as a list.');
+  }
+  return { id, workspace, scopes, claims };
+}

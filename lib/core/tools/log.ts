@@ -1,0 +1,65 @@
+import type { Json } from "../json.ts";
+
+/** How a call ended. */
+export type CallStatus =
+  | "ok"
+  /** There is no such tool. */
+  | "unknown"
+  /** `allow` refused the caller, who is told the same as for `unknown`. */
+  | "denied"
+  /** The arguments did not fit. */
+  | "invalid"
+  /** The handler threw a `ToolError`, or a template could not draw its input. */
+  | "failed"
+  /** Something unexpected was thrown. */
+  | "crashed"
+  | "timeout"
+  | "cancelled"
+  /** The tool ran, but its result is over the limit. */
+  | "too_large";
+
+/** What happened. More kinds and fields may be added. */
+export type LogDetails =
+  | { event: "register"; name: string }
+  | {
+    event: "call";
+    name: string;
+    /** The caller's id. */
+    caller: string;
+    workspace: string;
+    /** Shortened, and with bound and `writeOnly` values hidden. */
+    arguments?: Json;
+    status: CallStatus;
+    durationMs: number;
+    /** Why the call did not succeed. For a crash, the stack. */
+    error?: string;
+    /** For a crash, the id that the caller was given. */
+    errorId?: string;
+  }
+  | { event: "warning" | "error"; message: string };
+
+/** One line of an app's log. `time` is in ISO 8601. */
+export type LogEvent = LogDetails & { time: string };
+
+export type Log = (details: LogDetails) => void;
+
+/** Stamps events for `sink`. A sink that fails must not fail the call that is being logged. */
+export function logTo(sink: (event: LogEvent) => unknown): Log {
+  return (details) => {
+    try {
+      const pending = sink({ time: new Date().toISOString(), ...details });
+      if (pending instanceof Promise) pending.catch(() => {});
+    } catch {
+      // There is nowhere left to report it.
+    }
+  };
+}
+
+/** An error's stack and its causes. */
+export function traceOf(error: unknown, depth = 0): string {
+  if (!(error instanceof Error)) {
+    return typeof error === "object" ? "An object that is not an Error was thrown" : String(error);
+  }
+  const trace = error.stack?.includes(error.message) ? error.stack : `${error.name}: ${error.message}`;
+  return error.cause === undefined || depth > 3 ? trace : `${trace}\nCaused by: ${traceOf(error.cause, depth + 1)}`;
+}

@@ -1,0 +1,145 @@
+/** The pipeline's last steps: check the output, render it, and bound it. */
+import { ToolfaceError } from "../errors.ts";
+import { isObject, type Json, type JsonObject } from "../json.ts";
+import { type Limits, overLimit } from "../limits.ts";
+import { boundText, shorten } from "../results/bound.ts";
+import { type Content, isToolResult, type ToolResult } from "../results/result.ts";
+import { describeProblems } from "../schema/explain.ts";
+import { byteLength, fitsIn } from "../text.ts";
+import { toJson, TOO_MANY_VALUES } from "../to_json.ts";
+import { widgetToMarkdown } from "../widgets/markdown.ts";
+import { renderValid, renderWidget, type WidgetRoot } from "../widgets/render.ts";
+import type { CallStatus } from "./log.ts";
+import type { ServedTool } from "./served_tool.ts";
+
+/** What a call comes to, on any surface. */
+export interface Outcome {
+  status: CallStatus;
+  /** What the model reads. Its text is within the budget. */
+  content: Content[];
+  /** The handler's data or, where there is no handler, the tree. Never cut. */
+  data?: Json;
+  /** The tree that draws a handler's data. */
+  tree?: WidgetRoot;
+  meta?: JsonObject;
+  /** What the log says of a failure. */
+  report?: { error: string; errorId?: string };
+}
+
+const REQUIRED_TEXTS: Record<Content["type"], string[]> = {
+  text: ["text"],
+  image: ["data", "mimeType"],
+  audio: ["data", "mimeType"],
+  resource_link: ["uri", "name"],
+  resource: [],
+};
+
+export function failure(status: CallStatus, message: string, limits: Limits, error = message): Outcome {
+  return {
+    status,
+    content: [{ type: "text", text: boundText(message, limits.modelBytes) }],
+    report: { error: boundText(error, 4096) },
+  };
+}
+
+/** The outcome of a tool that is only a template. */
+export function drawInput({ widget, definition }: ServedTool, input: unknown, limits: Limits): Outcome {
+  try {
+    const isValidated = !definition.input && !definition.bind;
+    const tree = isValidated ? renderValid(widget!, input as Json) : renderWidget(widget!, input);
+    return bounded(
+      { data: tree, content: widgetToMarkdown(tree) || `Showed the widget "${widget!.name}".` },
+      undefined,
+      limits,
+    );
+  } catch (error) {
+    if (!(error instanceof ToolfaceError)) throw error;
+    // The input led here, so the model may be able to mend it. It has no use for the server's paths.
+    return failure("failed", `Could not draw ${error.message.replace(`${widget!.file}, `, "")}`, limits, error.message);
+  }
+}
+
+/** The outcome of a handler that returned. Throws if the handler broke its own contract. */
+export async function presentResult(tool: ServedTool, returned: unknown, limits: Limits): Promise<Outcome> {
+  const result: ToolResult = isToolResult(returned) ? returned : { data: returned };
+  const copy = (
+    value: unknown,
+    subject: string,
+  ): Json | undefined => (value === undefined ? undefined : toJson(value, subject, limits.resultBytes));
+  try {
+    let data = copy(result.data, "The handler's result");
+    if (tool.output) {
+      const parsed = await tool.output.parse(data ?? null);
+      if (parsed.problems) {
+        throw new ToolfaceError(
+          "invalid_output",
+          `The handler's result does not fit its output schema:\n${describeProblems(parsed.problems)}`,
+        );
+      }
+      if (parsed.value !== data) data = copy(parsed.value, "The handler's result");
+    }
+    const tree = tool.widget && renderWidget(tool.widget, data ?? {});
+    const content = copy(result.content, "The result's content") ?? ((tree && widgetToMarkdown(tree)) || undefined);
+    return bounded(
+      { data, content, meta: copy(result.meta, "The result's meta") as JsonObject | undefined },
+      tree,
+      limits,
+    );
+  } catch (error) {
+    if (error === TOO_MANY_VALUES) return tooLarge(limits);
+    throw error;
+  }
+}
+
+function tooLarge(limits: Limits): Outcome {
+  return failure(
+    "too_large",
+    `The tool did run, but ${overLimit("its result", "resultBytes", limits)}. Ask for less.`,
+    limits,
+  );
+}
+
+function bounded(
+  result: { data?: Json; content?: Json; meta?: JsonObject },
+  tree: WidgetRoot | undefined,
+  limits: Limits,
+): Outcome {
+  const { data, meta } = result;
+  const json = JSON.stringify(data) ?? "";
+  const given = result.content ?? (typeof data === "string" ? data : undefined);
+  const content: Content[] = Array.isArray(given) ? boundContent(given, limits.modelBytes) : [{
+    type: "text",
+    text: typeof given === "string"
+      ? boundText(given, limits.modelBytes)
+      : data === undefined
+      ? "Done."
+      : fitsIn(json, limits.modelBytes)
+      ? json
+      : shorten(data, limits.modelBytes),
+  }];
+  const extras = tree || meta || Array.isArray(given)
+    ? JSON.stringify([tree, meta, Array.isArray(given) && content])
+    : "";
+  return fitsIn(json + extras, limits.resultBytes) ? { status: "ok", content, data, tree, meta } : tooLarge(limits);
+}
+
+/** Shares one budget among the texts. Once one is cut, those after it are dropped. */
+function boundContent(items: Json[], maxBytes: number): Content[] {
+  return items.map(checkContent).flatMap((item): Content[] => {
+    if (item.type !== "text") return [item];
+    if (maxBytes < 0) return [];
+    const text = boundText(item.text, maxBytes) || (item.text && "…");
+    maxBytes = text === item.text ? maxBytes - byteLength(text) : -1;
+    return [{ ...item, text }];
+  });
+}
+
+function checkContent(item: Json, index: number): Content {
+  const texts = isObject(item) && Object.hasOwn(REQUIRED_TEXTS, String(item.type))
+    ? REQUIRED_TEXTS[item.type as Content["type"]]
+    : undefined;
+  const lacking = texts?.find((name) => typeof (item as JsonObject)[name] !== "string");
+  if (texts && !lacking) return item as Content;
+  const wanted = lacking ? `a string as "${lacking}"` : `a "type" of ${Object.keys(REQUIRED_TEXTS).join(", ")}`;
+  throw new ToolfaceError("invalid_output", `The result's content[${index}] needs ${wanted}.`);
+}

@@ -1,0 +1,189 @@
+/**
+ * The one way that a call takes, on every surface:
+ *
+ *     authorize → bind → validate → run → check the output → render → bound → log
+ */
+import {
+  describeType,
+  formatPath,
+  isObject,
+  type Json,
+  type JsonObject,
+  nestsDeeperThan,
+  quote,
+  setOwn,
+} from "../json.ts";
+import { type Limits, overLimit } from "../limits.ts";
+import { boundResult } from "../results/bound.ts";
+import { isToolError } from "../results/result.ts";
+import { describeProblems } from "../schema/explain.ts";
+import { HIDDEN } from "../schema/redact.ts";
+import { mapValues } from "../schema/subschemas.ts";
+import { head } from "../text.ts";
+import { toJson } from "../to_json.ts";
+import type { Caller } from "./caller.ts";
+import { traceOf } from "./log.ts";
+import { MAX_NAME_LENGTH } from "./names.ts";
+import { drawInput, failure, type Outcome, presentResult } from "./outcome.ts";
+import type { Runtime } from "./runtime.ts";
+import type { ServedTool } from "./served_tool.ts";
+import type { Call } from "./tool.ts";
+
+export interface CallRequest {
+  name: string;
+  /** Parsed JSON. The handler may be given it without a copy. */
+  arguments?: unknown;
+  caller: Caller;
+  signal?: AbortSignal;
+  onProgress?: Call["progress"];
+}
+
+const LOGGED_ARGUMENT_BYTES = 512;
+
+/** Never throws: every failure is an outcome. */
+export async function callTool({ catalogue, limits, log }: Runtime, request: CallRequest): Promise<Outcome> {
+  const started = performance.now();
+  const { name, caller } = request;
+  const args = request.arguments ?? {};
+  const tool = catalogue.find(name, caller);
+  let logged: Json | undefined;
+  let outcome: Outcome;
+
+  if (typeof tool === "string") {
+    outcome = failure(
+      tool,
+      `Unknown tool: ${quote(name)}`,
+      limits,
+      tool === "denied" ? "The caller is not allowed" : "No such tool",
+    );
+  } else if (!isObject(args)) {
+    outcome = failure("invalid", `The arguments must be an object, not ${describeType(args)}.`, limits);
+  } else if (nestsDeeperThan(args, limits.depth)) {
+    outcome = failure("invalid", `${overLimit("The arguments' nesting", "depth", limits)}.`, limits);
+  } else {
+    // Taken now, as the handler may change its input.
+    logged = log && loggedArguments(tool, args);
+    outcome = await withDeadline(tool, request, limits, (call) => bindAndRun(tool, args, call, limits));
+  }
+
+  log?.({
+    event: "call",
+    name: head(name, MAX_NAME_LENGTH),
+    caller: caller.id,
+    workspace: caller.workspace,
+    arguments: logged,
+    status: outcome.status,
+    durationMs: Math.round((performance.now() - started) * 100) / 100,
+    ...outcome.report,
+  });
+  return outcome;
+}
+
+function loggedArguments({ definition, redact }: ServedTool, args: JsonObject): Json {
+  const visible = redact({ ...args, ...mapValues(definition.bind ?? {}, () => HIDDEN) });
+  return JSON.parse(boundResult(visible, { maxBytes: LOGGED_ARGUMENT_BYTES }).text);
+}
+
+async function bindAndRun(tool: ServedTool, args: JsonObject, call: RunningCall, limits: Limits): Promise<Outcome> {
+  const { name, bind, run } = tool.definition;
+  const given = bind ? { ...args } : args;
+  const extra: Record<string, unknown> = {};
+  for (const [argument, supply] of Object.entries(bind ?? {})) {
+    delete given[argument];
+    const value = await supply(call);
+    if (value === undefined) continue;
+    if (tool.undeclared.has(argument)) setOwn(extra, argument, value);
+    else setOwn(given, argument, toJson(value, `The bound argument "${argument}"`));
+  }
+
+  const parsed = await tool.input.parse(given);
+  if (parsed.problems) {
+    const fields = parsed.problems.map(({ path }) => formatPath(path) || "(all)").join(", ");
+    // The model neither sees nor sets bound arguments, so it could do nothing about this.
+    if (parsed.problems.some(({ path }) => Object.hasOwn(bind ?? {}, path[0]))) {
+      throw new TypeError(
+        `"bind" gave a value that does not fit the input schema. The invalid arguments are: ${fields}`,
+      );
+    }
+    // Some schema libraries quote the value in their messages, so the log gets only the names.
+    return failure(
+      "invalid",
+      `Invalid arguments for ${name}:\n${describeProblems(parsed.problems)}`,
+      limits,
+      `Invalid arguments: ${fields}`,
+    );
+  }
+
+  const input = tool.undeclared.size ? { ...parsed.value as object, ...extra } : parsed.value;
+  if (call.isOver) call.signal.throwIfAborted();
+  return run
+    ? presentResult(tool, await run.call(tool.definition, input as never, call), limits)
+    : drawInput(tool, input, limits);
+}
+
+class RunningCall implements Call {
+  isOver = false;
+  readonly progress: Call["progress"];
+  // Most handlers never ask for the signal, and making one is costly.
+  #controller?: AbortController;
+
+  constructor(readonly caller: Caller, onProgress?: Call["progress"]) {
+    this.progress = (done, total, message) => this.isOver ? undefined : onProgress?.(done, total, message);
+  }
+
+  get signal(): AbortSignal {
+    return (this.#controller ??= new AbortController()).signal;
+  }
+
+  abort(reason: unknown): void {
+    (this.#controller ??= new AbortController()).abort(reason);
+  }
+}
+
+/** Settles when `work` does, the caller cancels or the time is up, even if `work` never heeds its signal. */
+function withDeadline(
+  tool: ServedTool,
+  { name, caller, signal, onProgress }: CallRequest,
+  limits: Limits,
+  work: (call: RunningCall) => Promise<Outcome>,
+): Promise<Outcome> {
+  return new Promise((resolve) => {
+    const call = new RunningCall(caller, onProgress);
+    const finish = (outcome: Outcome): void => {
+      call.isOver = true;
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+      resolve(outcome);
+    };
+    const stop = (status: "timeout" | "cancelled", message: string): void => {
+      finish(failure(status, message, limits));
+      call.abort(new DOMException(message, status === "timeout" ? "TimeoutError" : "AbortError"));
+    };
+    const cancel = (): void => stop("cancelled", "The call was cancelled.");
+    const timer = setTimeout(() => {
+      const limit = tool.definition.timeoutMs === undefined ? "callMs" : "timeoutMs";
+      stop(
+        "timeout",
+        `${name} timed out after ${tool.timeoutMs} ms (the limit "${limit}"). It may have done some of its work.`,
+      );
+    }, tool.timeoutMs);
+
+    if (signal?.aborted) return cancel();
+    signal?.addEventListener("abort", cancel);
+    work(call).then(
+      finish,
+      (error) => finish(isToolError(error) ? failure("failed", error.message, limits) : crash(name, error, limits)),
+    );
+  });
+}
+
+function crash(name: string, error: unknown, limits: Limits): Outcome {
+  const errorId = Math.random().toString(36).slice(2, 10);
+  const outcome = failure(
+    "crashed",
+    `${name} failed unexpectedly. The server's log has the details under the id ${errorId}.`,
+    limits,
+    traceOf(error),
+  );
+  return { ...outcome, report: { ...outcome.report!, errorId } };
+}

@@ -1,0 +1,149 @@
+import { ToolfaceError } from "../errors.ts";
+import type { JsonObject } from "../json.ts";
+import { checkOptions, type OptionTypes } from "../options.ts";
+import type { MarkedResult } from "../results/result.ts";
+import type { Infer, InferGiven, Schema } from "../schema/types.ts";
+import type { Widget } from "../widgets/widget.ts";
+import type { Caller } from "./caller.ts";
+import { checkToolName } from "./names.ts";
+
+/** What a handler knows of the call that it serves. */
+export interface Call {
+  /** Who is calling. */
+  readonly caller: Caller;
+  /** Aborts when the caller cancels or the time is up. */
+  readonly signal: AbortSignal;
+  /** Tells the caller how far the work is, if it asked to know. `done` must grow with each report. */
+  progress(done: number, total?: number, message?: string): void;
+}
+
+/** What hosts may assume of a tool. They use it to decide when to ask the user first. */
+export interface ToolAnnotations {
+  /** It changes nothing. */
+  readOnlyHint?: boolean;
+  /** It may delete or overwrite. */
+  destructiveHint?: boolean;
+  /** Calling it again with the same arguments has no further effect. */
+  idempotentHint?: boolean;
+  /** It reaches beyond the app, as a web search does. */
+  openWorldHint?: boolean;
+}
+
+/** A tool's settings that do not depend on its types. */
+export interface ToolSettings {
+  /** What models call it by: 1 to 128 of `A-Z a-z 0-9 _ - .`. */
+  name: string;
+  /** What people see. */
+  title?: string;
+  /** Tells the model what the tool does and when to use it. */
+  description: string;
+  /** Hints for hosts. */
+  annotations?: ToolAnnotations;
+  /** The tool's `_meta`. */
+  meta?: JsonObject;
+  /** Draws the handler's data: a widget, or the name of one in the app's `widgetsDir`. */
+  widget?: string | Widget;
+  /** Overrides the app's limit `callMs`. */
+  timeoutMs?: number;
+  /** Decides who may list and call the tool. It must return `true`, and is asked again at each call. */
+  allow?(caller: Caller): boolean;
+}
+
+/** Functions that give the arguments which the host supplies. */
+export type Bindings = Record<string, (call: Call) => unknown>;
+
+/** What {@link defineTool} takes. */
+export interface ToolDefinition<Input, Output, Bound, Data> extends ToolSettings {
+  /** The schema of the arguments, which must describe an object. Default: the widget's, or else any object. */
+  input?: Input;
+  /** The schema of the handler's data, which must describe an object. */
+  output?: Output;
+  /** Arguments that the host supplies. The model does not see them, and cannot set them. */
+  bind?: { [Name in keyof Bound]: (call: Call) => Bound[Name] | Promise<Bound[Name]> };
+  /** Does the work, and returns data or a `toolResult`. Without it, the `widget` draws the input. */
+  run?(
+    input: Infer<Input> & Omit<Bound, keyof Infer<Input>>,
+    call: Call,
+  ): Data | MarkedResult<Data> | Promise<Data | MarkedResult<Data>>;
+}
+
+/** A defined tool. `Arguments` is what callers send, and `Data` what they get. */
+export interface Tool<Arguments = unknown, Data = unknown> extends Readonly<ToolSettings> {
+  /** The schema of the arguments. */
+  readonly input?: Schema;
+  /** The schema of the data. */
+  readonly output?: Schema;
+  /** The arguments that the host supplies. */
+  readonly bind?: Bindings;
+  /** The handler. */
+  run?(input: never, call: Call): unknown;
+  /** Carries the types. It is never set. */
+  readonly types?: { arguments: Arguments; data: Data };
+}
+
+const OPTION_TYPES: OptionTypes<Omit<Tool, "types">> = {
+  name: "a string",
+  title: "a string",
+  description: "a string",
+  annotations: "an object",
+  meta: "an object",
+  widget: "a string or an object",
+  timeoutMs: "a number",
+  allow: "a function",
+  // ArkType's schemas are functions.
+  input: "an object or a function",
+  output: "an object or a function",
+  bind: "an object",
+  run: "a function",
+};
+
+/**
+ * Describes a tool. Its handler's input is typed from the schema.
+ *
+ * @example
+ * ```ts
+ * import { defineTool } from "@toolface/core";
+ *
+ * export const greet = defineTool({
+ *   name: "greet",
+ *   description: "Greet someone by name.",
+ *   input: { type: "object", properties: { name: { type: "string" } }, required: ["name"] },
+ *   run: ({ name }) => ({ message: `Hello, ${name.trim()}!` }),
+ * });
+ * ```
+ */
+export function defineTool<
+  const Input extends Schema | undefined = undefined,
+  const Output extends Schema | undefined = undefined,
+  Bound = Record<never, never>,
+  Data extends ([Output] extends [undefined] ? unknown : InferGiven<Output>) = [Output] extends [undefined] ? unknown
+    : InferGiven<Output>,
+>(
+  definition: ToolDefinition<Input, Output, Bound, Data>,
+): Tool<
+  keyof Bound extends never ? InferGiven<Input>
+    : { [Name in keyof InferGiven<Input> as Exclude<Name, keyof Bound>]: InferGiven<Input>[Name] },
+  [Output] extends [undefined] ? Data : Infer<Output>
+> {
+  return checkTool(definition as Tool) as never;
+}
+
+/** Refuses a tool whose settings are wrong in a way that shows without loading anything. */
+export function checkTool(tool: Tool): Tool {
+  const subject = typeof tool?.name === "string" ? `The tool "${tool.name}"` : "A tool";
+  checkOptions<Omit<Tool, "types">>(subject, tool, OPTION_TYPES);
+  checkToolName(tool.name);
+  const refuse = (problem: string): never => {
+    throw new ToolfaceError("invalid_option", `${subject} ${problem}.`);
+  };
+  if (!tool.description?.trim()) refuse('needs a "description", which tells the model when to use it');
+  if (!tool.run && !tool.widget) refuse('needs "run", or a "widget" to draw its input');
+  if (!tool.run && tool.output) refuse('has an "output" schema but no "run" that could return it');
+  if (tool.timeoutMs !== undefined && !(tool.timeoutMs >= 1)) refuse('needs a "timeoutMs" of 1 or more');
+  for (const [name, supply] of Object.entries(tool.bind ?? {})) {
+    if (typeof supply !== "function") {
+      refuse(`must bind "${name}" with a function, such as (call) => call.caller.workspace`);
+    }
+  }
+  return tool;
+}

@@ -1,0 +1,75 @@
+import { ToolfaceError } from "../errors.ts";
+import { describeType, isObject, type Json, type JsonObject, nestsDeeperThan, quote, setOwn } from "../json.ts";
+import { limitError } from "../limits.ts";
+import { withDefaults } from "../schema/defaults.ts";
+import { describeProblems, explain } from "../schema/explain.ts";
+import { type DataDict, DECLARED } from "../template/python/values.ts";
+import { toJson } from "../to_json.ts";
+import { compiledOf, type Widget } from "./widget.ts";
+
+/** The tree that a widget renders to. Its components and their props are ChatKit's. */
+export interface WidgetRoot extends JsonObject {
+  /** The root component. */
+  type: "Card" | "ListView" | "Basic";
+}
+
+const ROOT_TYPES: unknown[] = ["Card", "ListView", "Basic"];
+
+/**
+ * Validates `input`, applies the schema's defaults, and runs the widget's template.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { parseWidget, renderWidget } from "@toolface/core";
+ *
+ * const template = '{"type": "Card", "children": [{"type": "Title", "value": {{ title | tojson }}}]}';
+ * const widget = parseWidget(JSON.stringify({ version: "1.0", name: "Note", template }));
+ * assert.deepEqual(renderWidget(widget, { title: "Hi" }).children, [{ type: "Title", value: "Hi" }]);
+ * ```
+ */
+export function renderWidget(widget: Widget, input: unknown): WidgetRoot {
+  const { matcher, limits } = compiledOf(widget);
+  const data = toJson(input, `The input of ${labelOf(widget)}`);
+  if (nestsDeeperThan(data, limits.depth)) {
+    throw limitError(`The nesting of the input of ${labelOf(widget)}`, "depth", limits);
+  }
+  const problems = explain(matcher, data);
+  if (problems.length) {
+    throw new ToolfaceError("invalid_input", `Invalid input for ${labelOf(widget)}:\n${describeProblems(problems)}`);
+  }
+  return renderValid(widget, data);
+}
+
+/** Renders input that has passed the widget's schema. */
+export function renderValid(widget: Widget, input: Json): WidgetRoot {
+  const { matcher, template } = compiledOf(widget);
+  const data = withDefaults(matcher, input, (object, names) => ((object as DataDict)[DECLARED] = names));
+  const tree = template.render(data as DataDict);
+  if (isObject(tree) && ROOT_TYPES.includes(tree.type)) return withoutNulls(tree) as WidgetRoot;
+  const found = isObject(tree) && typeof tree.type === "string"
+    ? quote(tree.type)
+    : isObject(tree)
+    ? 'an object with no "type"'
+    : describeType(tree);
+  const origin = widget.file === undefined ? "" : `${widget.file}, `;
+  throw new ToolfaceError(
+    "invalid_widget",
+    `${origin}${labelOf(widget)}: The root must be a Card, ListView or Basic, not ${found}.`,
+  );
+}
+
+function labelOf(widget: Widget): string {
+  return `widget ${quote(widget.name)}`;
+}
+
+/** ChatKit drops nulls at every depth, except for `children`. */
+function withoutNulls(value: Json): Json {
+  if (Array.isArray(value)) return value.filter((item) => item !== null).map(withoutNulls);
+  if (!isObject(value)) return value;
+  const object: JsonObject = {};
+  for (const key of Object.keys(value)) {
+    if (value[key] !== null || key === "children") setOwn(object, key, withoutNulls(value[key]));
+  }
+  return object;
+}

@@ -1,0 +1,42 @@
+/** Reads a tree's parts. Templates can put anything anywhere, so nothing here assumes a prop's type. */
+import { isObject, type Json, type JsonObject } from "../json.ts";
+
+/** The objects in a prop that may be a list, one object or nothing. */
+export function objectsIn(value: Json | undefined): JsonObject[] {
+  return (Array.isArray(value) ? value : [value]).filter(isObject);
+}
+
+/** A component's children. Lists within the list are flattened, and bare text becomes a Text. */
+export function childrenOf(node: JsonObject): JsonObject[] {
+  const flatten = (child: Json | undefined): JsonObject[] => {
+    if (Array.isArray(child)) return child.flatMap(flatten);
+    return isObject(child) ? [child] : textOf(child) ? [{ type: "Text", value: textOf(child) }] : [];
+  };
+  return flatten(node.children);
+}
+
+/** A prop as it is shown: strings and numbers are text, and anything else is nothing. */
+export function textOf(value: Json | undefined): string {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+
+/** The options of a Select or RadioGroup. A bare string is its own value and label. */
+export function optionsOf(node: JsonObject): { value: string; label: string; disabled: boolean }[] {
+  return (Array.isArray(node.options) ? node.options : []).map((option) => {
+    const { value, label, disabled } = isObject(option) ? option : { value: option } as JsonObject;
+    return { value: textOf(value), label: textOf(label) || textOf(value), disabled: disabled === true };
+  });
+}
+
+/** A Chart's series. Studio sometimes exports one wrapped in a Text. */
+export function seriesOf(chart: JsonObject): JsonObject[] {
+  return objectsIn(chart.series).map((series) => (isObject(series.value) ? series.value : series));
+}
+
+/** A Chart's x axis, in its long form. */
+export function xAxisOf(chart: JsonObject): { key: string; hide: boolean; labelOf(row: JsonObject): string } {
+  const axis = isObject(chart.xAxis) ? chart.xAxis : { dataKey: chart.xAxis };
+  const key = textOf(axis.dataKey);
+  const labels = isObject(axis.labels) ? axis.labels : {};
+  return { key, hide: axis.hide === true, labelOf: (row) => textOf(labels[textOf(row[key])]) || textOf(row[key]) };
+}

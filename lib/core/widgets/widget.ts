@@ -1,0 +1,141 @@
+import { ToolfaceError } from "../errors.ts";
+import { describeType, isObject, type Json, type JsonObject, nestsDeeperThan, quote } from "../json.ts";
+import { findJsonMistake } from "../json_syntax.ts";
+import { limitError, type Limits, resolveLimits } from "../limits.ts";
+import { cfworkerValidator } from "../schema/cfworker.ts";
+import { matcherFor, namingSchema, type SchemaOptions } from "../schema/compiled.ts";
+import type { Matcher } from "../schema/matcher.ts";
+import { objectSchemaOf } from "../schema/root.ts";
+import type { JsonSchema, Validator } from "../schema/types.ts";
+import { Template } from "../template/template.ts";
+import { fitsIn, locate } from "../text.ts";
+
+/** A ChatKit `.widget` file. */
+export interface Widget {
+  /** The name in the file, such as "Flight Tracker". */
+  readonly name: string;
+  /** The file format's version, which is "1.0". */
+  readonly version: string;
+  /** The Jinja2 template whose output is the tree. */
+  readonly template: string;
+  /** The schema of the input. A file without one accepts any object. */
+  readonly jsonSchema: JsonSchema;
+  /** The tree that Studio stored. It is often stale, and never used. */
+  readonly outputJsonPreview?: Json;
+  /** Studio's own encoding of the widget. */
+  readonly encodedWidget?: string;
+  /** The file that errors name. */
+  readonly file?: string;
+  /** The input that Studio stored, if the schema accepts it. */
+  readonly sample?: JsonObject;
+}
+
+/** Options for {@link parseWidget}. */
+export interface WidgetOptions {
+  /** The file that errors name. */
+  file?: string;
+  /** Overrides `widgetBytes`, `depth`, `renderSteps` or `renderBytes`. */
+  limits?: Partial<Limits>;
+  /** Default: one that needs no `eval`. */
+  validator?: Validator;
+}
+
+export interface CompiledWidget {
+  template: Template;
+  matcher: Matcher;
+  limits: Limits;
+}
+
+const compiledWidgets = new WeakMap<Widget, CompiledWidget>();
+
+/** Reads the text of a `.widget` file, and compiles its schema and its template. */
+export function parseWidget(text: string, options: WidgetOptions = {}): Widget {
+  const { file, validator = cfworkerValidator } = options;
+  const limits = resolveLimits(options.limits);
+  const fields = readFields(text, file ?? "The widget", limits);
+  const jsonSchema = namingSchema(
+    `${file ?? "The widget"}: "jsonSchema"`,
+    () => objectSchemaOf((fields.jsonSchema ?? {}) as JsonSchema, "input", limits),
+  );
+  const widget: { -readonly [Key in keyof Widget]: Widget[Key] } = {
+    name: fields.name as string,
+    version: fields.version as string,
+    template: fields.template as string,
+    jsonSchema,
+  };
+  if (fields.outputJsonPreview !== undefined) widget.outputJsonPreview = fields.outputJsonPreview;
+  if (typeof fields.encodedWidget === "string") widget.encodedWidget = fields.encodedWidget;
+  if (file !== undefined) widget.file = file;
+
+  const { matcher } = compiledOf(widget, { limits, validator });
+  const sample = decodeSample(widget.encodedWidget);
+  if (sample && !nestsDeeperThan(sample, limits.depth) && matcher.matches(matcher.root, sample)) widget.sample = sample;
+  return widget;
+}
+
+/** Compiles a widget once. One that `parseWidget` did not make, such as a copy, is compiled on first use. */
+export function compiledOf(widget: Widget, options?: SchemaOptions): CompiledWidget {
+  let compiled = compiledWidgets.get(widget);
+  if (compiled) return compiled;
+  if (typeof widget?.template !== "string") {
+    throw new ToolfaceError(
+      "invalid_widget",
+      `Expected a widget from parseWidget or loadWidget, not ${describeType(widget)}.`,
+    );
+  }
+  const settings = options ?? { limits: resolveLimits(), validator: cfworkerValidator };
+  compiledWidgets.set(
+    widget,
+    compiled = {
+      matcher: namingSchema(
+        `${widget.file ?? "The widget"}: "jsonSchema"`,
+        () => matcherFor(widget.jsonSchema ?? {}, settings),
+      ),
+      template: new Template(widget.template, settings.limits, widget.file, widget.name),
+      limits: settings.limits,
+    },
+  );
+  return compiled;
+}
+
+function readFields(source: string, subject: string, limits: Limits): JsonObject {
+  const refuse = (problem: string): never => {
+    throw new ToolfaceError("invalid_widget", `${subject}${problem}`);
+  };
+  if (typeof source !== "string") refuse(` must be given as text, not as ${describeType(source)}.`);
+  if (!fitsIn(source, limits.widgetBytes)) throw limitError(subject, "widgetBytes", limits);
+  const text = source.replace(/^\uFEFF/, "");
+  let fields: Json;
+  try {
+    fields = JSON.parse(text);
+  } catch {
+    if (text.trim() === "") refuse(" is empty.");
+    const { offset, problem } = findJsonMistake(text);
+    const { position, excerpt } = locate(text, offset);
+    return refuse(` is not JSON at ${position}: ${problem}\n${excerpt}`);
+  }
+  if (!isObject(fields)) return refuse(` must hold an object, not ${describeType(fields)}.`);
+  for (const name of ["template", "name", "version"]) {
+    if (fields[name] === undefined) {
+      refuse(` has no "${name}". A widget needs "version": "1.0", a "name" and a "template".`);
+    }
+    if (typeof fields[name] !== "string") refuse(`: "${name}" must be a string, not ${describeType(fields[name])}.`);
+  }
+  if ((fields.template as string).trim() === "") refuse(' has an empty "template".');
+  if (fields.version !== "1.0") refuse(` has the version ${quote(fields.version as string)}; only "1.0" is known.`);
+  return fields;
+}
+
+/** Some real files hold other things in `encodedWidget`. They just have no sample. */
+function decodeSample(encoded = ""): JsonObject | undefined {
+  try {
+    const bytes = Uint8Array.from(
+      atob(encoded.replaceAll("-", "+").replaceAll("_", "/")),
+      (char) => char.charCodeAt(0),
+    );
+    const { defaultState } = JSON.parse(new TextDecoder().decode(bytes));
+    return isObject(defaultState) ? defaultState : undefined;
+  } catch {
+    return undefined;
+  }
+}

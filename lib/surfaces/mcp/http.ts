@@ -1,0 +1,109 @@
+import {
+  createMcpHandler as createSdkHandler,
+  isJsonContentType,
+  isLegacyRequest,
+  type McpHandlerRequestOptions,
+  PARSE_ERROR,
+  readRequestBody,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { overLimit } from "../../core/limits.ts";
+import type { Caller } from "../../core/tools/caller.ts";
+import { traceOf } from "../../core/tools/log.ts";
+import { type LoadedApp, runtimeOf } from "../../core/tools/runtime.ts";
+import { authenticate } from "../authenticate.ts";
+import { OriginGuard, type OriginOptions } from "../origins.ts";
+import { InFlight } from "./in_flight.ts";
+import { refusal } from "./refusal.ts";
+import { createServer } from "./server.ts";
+import { Sessions } from "./sessions.ts";
+
+/** Options for {@link createMcpHandler}. */
+export interface McpHandlerOptions extends OriginOptions {
+  /** Keeps no sessions for clients of the 2025 revisions. They then cannot cancel calls or be notified. */
+  stateless?: boolean;
+}
+
+/** Answers MCP's Streamable HTTP, at whatever path it is mounted. */
+export interface McpHandler {
+  /** Answers one request. */
+  (request: Request): Promise<Response>;
+  /** Refuses new requests, lets running calls finish, and ends all sessions and streams. */
+  close(): Promise<void>;
+}
+
+/**
+ * Serves an app to clients of the 2025 and the 2026-07-28 revisions, in any framework.
+ *
+ * @example
+ * ```ts
+ * import { defineApp } from "@toolface/core";
+ * import { loadApp } from "@toolface/core/deno";
+ * import { createMcpHandler } from "@toolface/core/mcp";
+ *
+ * const mcp = createMcpHandler(await loadApp(defineApp({ name: "shop" })));
+ * const route = (request: Request) => new URL(request.url).pathname === "/mcp" ? mcp(request) : new Response("Hello");
+ * ```
+ */
+export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}): McpHandler {
+  const runtime = runtimeOf(app);
+  const { limits, log } = runtime;
+  const guard = new OriginGuard(options);
+  const inFlight = new InFlight();
+  const callerOf = (context: ServerContext): Caller => context.http!.authInfo!.extra!.caller as Caller;
+  const stateless = createSdkHandler(() => createServer(runtime, { callerOf, track: inFlight.track }), {
+    maxSubscriptions: limits.sessions,
+  });
+  const sessions = options.stateless
+    ? undefined
+    : new Sessions(limits, inFlight, (hooks) => createServer(runtime, { callerOf, ...hooks }));
+  let isClosing = false;
+
+  async function answer(request: Request): Promise<Response> {
+    const caller = await authenticate(runtime, request);
+    if (!caller) return refusal(401, "Authentication is required.", { headers: { "www-authenticate": "Bearer" } });
+    const parsedBody = request.method === "POST" ? await readJson(request) : undefined;
+    if (parsedBody instanceof Response) return parsedBody;
+    if (isClosing) return refusal(503, "The server is shutting down.");
+    // The SDK passes `authInfo` through to each handler, untouched.
+    const extras: McpHandlerRequestOptions = {
+      parsedBody,
+      authInfo: { token: "", clientId: caller.id, scopes: [], extra: { caller } },
+    };
+    return sessions && await isLegacyRequest(request, parsedBody)
+      ? sessions.handle(request, caller, extras)
+      : stateless.fetch(request, extras);
+  }
+
+  async function readJson(request: Request): Promise<unknown> {
+    if (!isJsonContentType(request.headers.get("content-type"))) {
+      return refusal(415, "The Content-Type must be application/json.");
+    }
+    try {
+      const body = await readRequestBody(request, limits.requestBytes);
+      return body.tooLarge
+        ? refusal(413, `${overLimit("The request", "requestBytes", limits)}.`)
+        : JSON.parse(body.text);
+    } catch {
+      return refusal(400, "Parse error: the body is not JSON.", { code: PARSE_ERROR });
+    }
+  }
+
+  async function handler(request: Request): Promise<Response> {
+    const objection = guard.objectionTo(request);
+    if (objection) return refusal(403, objection);
+    return await guard.withCors(request, () =>
+      answer(request).catch((error) => {
+        log?.({ event: "error", message: `A request failed: ${traceOf(error)}` });
+        return refusal(500, "Internal error. The server's log has the details.");
+      }));
+  }
+
+  async function close(): Promise<void> {
+    isClosing = true;
+    await inFlight.drained();
+    await Promise.all([sessions?.close(), stateless.close()]);
+  }
+
+  return Object.assign(handler, { close });
+}

@@ -1,0 +1,22 @@
+/** Work that a shutdown waits for. */
+export class InFlight {
+  readonly #pending = new Set<Promise<unknown>>();
+
+  readonly track = async <T>(work: Promise<T>): Promise<T> => {
+    this.#pending.add(work);
+    try {
+      return await work;
+    } finally {
+      this.#pending.delete(work);
+    }
+  };
+
+  /** Resolves once a whole turn of the event loop has had no work, in which the SDK starts calls and sends answers. */
+  async drained(): Promise<void> {
+    for (let wasBusy = true; wasBusy || this.#pending.size > 0;) {
+      wasBusy = this.#pending.size > 0;
+      await Promise.allSettled(this.#pending);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * MCP on web-standard APIs: a `Request → Response` handler for any framework, and widget tools for a server
+ * that exists already.
+ *
+ * @module
+ */
+export { createMcpHandler, type McpHandler, type McpHandlerOptions } from "./http.ts";
+export { type ExistingServer, generateWidgetTools } from "./widget_tools.ts";

@@ -1,0 +1,19 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { isObject, type JsonObject } from "../../core/json.ts";
+import { TREE_KEY, WRAPPED_KEY } from "../../core/results/keys.ts";
+import type { Outcome } from "../../core/tools/outcome.ts";
+
+export function toCallToolResult({ status, content, data, tree, meta }: Outcome): CallToolResult {
+  if (status !== "ok") return { content, isError: true };
+  const result: CallToolResult = { content };
+  const extras: JsonObject = { ...meta };
+  if (tree) extras[TREE_KEY] = tree;
+  if (isObject(data)) result.structuredContent = data;
+  else if (data !== undefined) {
+    // Clients of the 2025 revisions, and views, take only an object.
+    result.structuredContent = { result: data };
+    extras[WRAPPED_KEY] = true;
+  }
+  if (Object.keys(extras).length > 0) result._meta = extras;
+  return result;
+}

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { ToolfaceError } from "../../core/errors.ts";
+import { cfworkerValidator } from "../../core/schema/cfworker.ts";
+import type { JsonSchema } from "../../core/schema/types.ts";
+import type { App } from "../../core/tools/app.ts";
+import { LOCAL_CALLER } from "../../core/tools/caller.ts";
+import { callTool } from "../../core/tools/pipeline.ts";
+import { createRuntime } from "../../core/tools/runtime.ts";
+import type { Widget } from "../../core/widgets/widget.ts";
+import { toCallToolResult } from "./results.ts";
+
+/** An `McpServer` from `@modelcontextprotocol/sdk` or from `@modelcontextprotocol/server`. */
+export interface ExistingServer {
+  /** The SDK's method of this name. */
+  registerTool(name: string, config: never, handler: never): unknown;
+}
+
+/**
+ * Adds a tool for each widget to a server that exists already, and returns the tools' names. If a name is
+ * taken, it throws and adds none. Only warnings are logged, unless `log` is given.
+ *
+ * @example
+ * ```ts
+ * import { McpServer } from "@modelcontextprotocol/server";
+ * import { loadWidgets } from "@toolface/core/deno";
+ * import { generateWidgetTools } from "@toolface/core/mcp";
+ *
+ * const server = new McpServer({ name: "shop", version: "1.0.0" });
+ * generateWidgetTools(server, await loadWidgets("widgets"));
+ * ```
+ */
+export function generateWidgetTools(
+  server: ExistingServer,
+  widgets: readonly Widget[],
+  options: Pick<App, "limits" | "log"> = {},
+): string[] {
+  if (!Array.isArray(widgets)) {
+    throw new ToolfaceError("invalid_option", "Expected a list of widgets. Pass `await loadWidgets(dir)`.");
+  }
+  const runtime = createRuntime({ name: "widgets", ...options }, {
+    widgets,
+    validator: cfworkerValidator,
+    defaultLog: (event) => event.event === "warning" && console.warn(event.message),
+  });
+  const added = new Map<string, { remove(): void }>();
+  for (const { name, inputSchema, ...settings } of runtime.catalogue.list(LOCAL_CALLER)) {
+    const handler = async (args: unknown): Promise<unknown> =>
+      toCallToolResult(await callTool(runtime, { name, arguments: args, caller: LOCAL_CALLER }));
+    try {
+      const config = { ...settings, inputSchema: listedAs(inputSchema) };
+      added.set(name, server.registerTool(name, config as never, handler as never) as { remove(): void });
+    } catch (cause) {
+      for (const tool of added.values()) tool.remove();
+      throw new ToolfaceError(
+        "name_conflict",
+        `Cannot add the widget "${settings.title}" as the tool "${name}": ${(cause as Error).message}`,
+        { cause },
+      );
+    }
+  }
+  return [...added.keys()];
+}
+
+/**
+ * `McpServer` takes only Zod. This schema lets any object through to our pipeline, and is listed as `schema`,
+ * since Zod lays a schema's metadata over the JSON Schema that it emits.
+ */
+function listedAs(schema: JsonSchema): z.ZodType {
+  return z.looseObject({}).meta({ properties: undefined, additionalProperties: undefined, ...schema });
+}

@@ -1,0 +1,22 @@
+/**
+ * Toolface's pure core: defining tools and apps, ChatKit widgets, and Jinja2 templates. It runs anywhere,
+ * with no I/O and no `eval`. To serve an app, see `@toolface/core/deno` or `@toolface/core/node`.
+ *
+ * @module
+ */
+export { ToolfaceError } from "./lib/core/errors.ts";
+export type { Json, JsonObject } from "./lib/core/json.ts";
+export type { Limits } from "./lib/core/limits.ts";
+export { boundResult } from "./lib/core/results/bound.ts";
+export { type Content, ToolError, type ToolResult, toolResult } from "./lib/core/results/result.ts";
+export { projectSchema } from "./lib/core/schema/project.ts";
+export type { JsonSchema, Schema, Validator } from "./lib/core/schema/types.ts";
+export { compileTemplate, type TemplateOptions } from "./lib/core/template/template.ts";
+export { type App, defineApp } from "./lib/core/tools/app.ts";
+export type { Caller, CallerInit } from "./lib/core/tools/caller.ts";
+export type { CallStatus, LogEvent } from "./lib/core/tools/log.ts";
+export { RENDER_TOOL_PREFIX } from "./lib/core/tools/names.ts";
+export type { LoadedApp } from "./lib/core/tools/runtime.ts";
+export { type Call, defineTool, type Tool, type ToolAnnotations } from "./lib/core/tools/tool.ts";
+export { renderWidget, type WidgetRoot } from "./lib/core/widgets/render.ts";
+export { parseWidget, type Widget, type WidgetOptions } from "./lib/core/widgets/widget.ts";
