@@ -1,26 +1,6 @@
 /**
- * Loads and serves apps on Deno. `@toolface/core/node` has the same API.
+ * Loads and serves apps on Deno. It shares all its code with `@toolface/core/node`, through `node:` modules.
  *
  * @module
  */
-import type { LoadedApp } from "../core/tools/runtime.ts";
-import { type HttpServer, serveHttp, type ServeOptions } from "./http.ts";
-import { listenOnDeno } from "./listen_deno.ts";
-
-export * from "./shared.ts";
-
-/**
- * Serves an app over MCP's Streamable HTTP, at `/mcp`.
- *
- * @example
- * ```ts
- * import { defineApp } from "@toolface/core";
- * import { loadApp, serve } from "@toolface/core/deno";
- *
- * const server = await serve(await loadApp(defineApp({ name: "shop" })), { port: 0 });
- * await server.close();
- * ```
- */
-export function serve(app: LoadedApp, options: ServeOptions = {}): Promise<HttpServer> {
-  return serveHttp(listenOnDeno, app, options);
-}
+export * from "./node.ts";

@@ -3,24 +3,7 @@
  *
  * @module
  */
-import type { LoadedApp } from "../core/tools/runtime.ts";
-import { type HttpServer, serveHttp, type ServeOptions } from "./http.ts";
-import { listenOnNode } from "./listen_node.ts";
-
-export * from "./shared.ts";
-
-/**
- * Serves an app over MCP's Streamable HTTP, at `/mcp`.
- *
- * @example
- * ```ts
- * import { defineApp } from "@toolface/core";
- * import { loadApp, serve } from "@toolface/core/node";
- *
- * const server = await serve(await loadApp(defineApp({ name: "shop" })), { port: 0 });
- * await server.close();
- * ```
- */
-export function serve(app: LoadedApp, options: ServeOptions = {}): Promise<HttpServer> {
-  return serveHttp(listenOnNode, app, options);
-}
+export { loadApp, type LoadAppOptions } from "./load_app.ts";
+export { type HttpServer, serve, type ServeOptions } from "./serve.ts";
+export { serveStdio, type StdioOptions, type StdioServer } from "./stdio.ts";
+export { loadWidget, type LoadWidgetOptions, loadWidgets, type LoadWidgetsOptions } from "./widgets.ts";

@@ -1,7 +1,7 @@
 import process from "node:process";
-import { type Listen, serveHttp } from "../adapters/http.ts";
 import { loadApp } from "../adapters/load_app.ts";
-import { IS_DENO } from "../adapters/runtime.ts";
+import { serve as serveHttp } from "../adapters/serve.ts";
+import { serveStdio } from "../adapters/stdio.ts";
 import { claimStdout } from "../adapters/stdout.ts";
 import { ToolfaceError } from "../core/errors.ts";
 import { quote } from "../core/json.ts";
@@ -39,15 +39,13 @@ export const serve: Command = defineCommand({
       throw new ToolfaceError("nothing_to_serve", `There is nothing to serve: ${reason}.`);
     }
 
-    const server = flags.stdio
-      ? (await import("../adapters/stdio.ts")).serveStdio(app)
-      : await serveHttp(await listener(), app, {
-        port: flags.port === undefined ? undefined : Number(flags.port),
-        host: flags.host,
-        allowedHosts: flags["allow-host"],
-        allowedOrigins: flags["allow-origin"],
-        stateless: flags.stateless,
-      });
+    const server = flags.stdio ? serveStdio(app) : await serveHttp(app, {
+      port: flags.port === undefined ? undefined : Number(flags.port),
+      host: flags.host,
+      allowedHosts: flags["allow-host"],
+      allowedOrigins: flags["allow-origin"],
+      stateless: flags.stateless,
+    });
     const interrupted = nextSignal();
     console.error(
       `Serving ${size} tool${size === 1 ? "" : "s"} ${"url" in server ? `at ${server.url}` : "over stdio"}`,
@@ -56,12 +54,6 @@ export const serve: Command = defineCommand({
     await server.close();
   },
 });
-
-async function listener(): Promise<Listen> {
-  return IS_DENO
-    ? (await import("../adapters/listen_deno.ts")).listenOnDeno
-    : (await import("../adapters/listen_node.ts")).listenOnNode;
-}
 
 /** One Ctrl+C can arrive twice: from the terminal, and from a task runner that passes it on. */
 const ECHO_MS = 500;

@@ -5,7 +5,7 @@ import { type Limits, overLimit } from "../limits.ts";
 import { boundText, shorten } from "../results/bound.ts";
 import { type Content, isToolResult, type ToolResult } from "../results/result.ts";
 import { describeProblems } from "../schema/explain.ts";
-import { byteLength, fitsIn } from "../text.ts";
+import { fitsIn } from "../text.ts";
 import { toJson, TOO_MANY_VALUES } from "../to_json.ts";
 import { widgetToMarkdown } from "../widgets/markdown.ts";
 import { renderValid, renderWidget, type WidgetRoot } from "../widgets/render.ts";
@@ -106,32 +106,34 @@ function bounded(
 ): Outcome {
   const { data, meta } = result;
   const json = JSON.stringify(data) ?? "";
-  const given = result.content ?? (typeof data === "string" ? data : undefined);
-  const content: Content[] = Array.isArray(given) ? boundContent(given, limits.modelBytes) : [{
-    type: "text",
-    text: typeof given === "string"
-      ? boundText(given, limits.modelBytes)
-      : data === undefined
-      ? "Done."
-      : fitsIn(json, limits.modelBytes)
-      ? json
-      : shorten(data, limits.modelBytes),
-  }];
-  const extras = tree || meta || Array.isArray(given)
-    ? JSON.stringify([tree, meta, Array.isArray(given) && content])
-    : "";
+  const content = contentFor(
+    result.content ?? (typeof data === "string" ? data : undefined),
+    data,
+    json,
+    limits.modelBytes,
+  );
+  const extras = tree || meta || Array.isArray(result.content) ? JSON.stringify([tree, meta, content]) : "";
   return fitsIn(json + extras, limits.resultBytes) ? { status: "ok", content, data, tree, meta } : tooLarge(limits);
 }
 
-/** Shares one budget among the texts. Once one is cut, those after it are dropped. */
+/** What the model reads: the content that was `given`, or else the data's JSON. */
+function contentFor(given: Json | undefined, data: Json | undefined, json: string, maxBytes: number): Content[] {
+  if (Array.isArray(given)) return boundContent(given, maxBytes);
+  if (typeof given === "string" || data === undefined) {
+    return [{ type: "text", text: boundText(String(given ?? "Done."), maxBytes) }];
+  }
+  return [{ type: "text", text: fitsIn(json, maxBytes) ? json : shorten(data, maxBytes) }];
+}
+
+/** Shares one budget among the texts. If they pass it, they are joined and cut as one. */
 function boundContent(items: Json[], maxBytes: number): Content[] {
-  return items.map(checkContent).flatMap((item): Content[] => {
-    if (item.type !== "text") return [item];
-    if (maxBytes < 0) return [];
-    const text = boundText(item.text, maxBytes) || (item.text && "…");
-    maxBytes = text === item.text ? maxBytes - byteLength(text) : -1;
-    return [{ ...item, text }];
-  });
+  const content = items.map(checkContent);
+  const texts = content.flatMap((item) => (item.type === "text" ? item.text : []));
+  if (fitsIn(texts.join(""), maxBytes)) return content;
+  return [
+    { type: "text", text: boundText(texts.join("\n"), maxBytes) },
+    ...content.filter(({ type }) => type !== "text"),
+  ];
 }
 
 function checkContent(item: Json, index: number): Content {

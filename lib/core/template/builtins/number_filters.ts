@@ -40,6 +40,7 @@ export const NUMBER_FILTERS: Record<string, Builtin> = {
     }
     if (method !== "ceil" && method !== "floor") return raise('The method must be "common", "ceil" or "floor"');
     const scale = operate("**", 10, precision);
-    return operate("/", wholeToInt(Math[method](expectFloat(operate("*", value, scale)))), scale);
+    const scaled = operate("*", value, scale);
+    return operate("/", isInt(scaled) ? scaled : wholeToInt(Math[method](expectFloat(scaled))), scale);
   }),
 };

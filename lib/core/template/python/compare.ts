@@ -43,6 +43,7 @@ function itemsOfAlike(left: Value, right: Value): [Value[], Value[]] | undefined
 export function equals(left: Value, right: Value, depth = 0): boolean {
   if (typeof left === "string" && typeof right === "string") return scanned(left) === right;
   if (typeof left === "number" && typeof right === "number") return left === right;
+  if (left === null && typeof right !== "object") return false;
   failIfStrict(left);
   failIfStrict(right);
   if (left === right || (isNone(left) && isNone(right))) return true;
@@ -63,7 +64,8 @@ export function equals(left: Value, right: Value, depth = 0): boolean {
 
 /** Negative, zero or positive as `left` is less than, equal to or greater than `right`; NaN with a NaN. */
 export function order(left: Value, right: Value, depth = 0): number {
-  const [x, y] = [numberIn(left), numberIn(right)];
+  const x = numberIn(left);
+  const y = numberIn(right);
   if (x !== undefined && y !== undefined) return x < y ? -1 : x > y ? 1 : x >= y ? 0 : NaN;
   if (textIn(left) !== undefined && textIn(right) !== undefined) return compareText(textIn(left)!, textIn(right)!);
   checkDepth(depth);

@@ -73,7 +73,10 @@ export function entriesOf(mapping: Mapping): Entry[] {
 }
 
 export function sizeOf(mapping: Mapping): number {
-  return mapping instanceof Dict ? mapping.entries.size : entriesOf(mapping).length;
+  if (mapping instanceof Dict) return mapping.entries.size;
+  const values = Object.values(mapping);
+  spend(values.length);
+  return values.includes(undefined) ? entriesOf(mapping).length : values.length;
 }
 
 export function dictOf(entries: Iterable<Entry>): Dict {

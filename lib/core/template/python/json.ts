@@ -5,13 +5,14 @@ import { checkDepth, joinAll, scanned, spend } from "../meter.ts";
 import { sorted } from "./compare.ts";
 import { entriesOf, isMapping, type Mapping } from "./dict.ts";
 import { repr } from "./repr.ts";
+import { objectWithSortedKeys } from "./sorted_keys.ts";
 import { replaceMatches } from "./strings.ts";
-import { ABSENT, isDataDict, numberIn, textIn, Tuple, type Value, wrongType } from "./values.ts";
+import { ABSENT, type DataDict, isDataDict, Markup, numberIn, textIn, Tuple, type Value, wrongType } from "./values.ts";
 
 /** The longest that one UTF-16 unit gets: `\u00e9`. */
 export const MAX_ESCAPE_LENGTH = 6;
 /** The longest that a float or a safe integer gets. */
-export const MAX_NUMBER_LENGTH = 24;
+const MAX_NUMBER_LENGTH = 24;
 const NEEDS_ESCAPE = /[<>&'\x7f-\uffff]/g;
 
 export function jsonText(value: Value, indent?: string, depth = 0): string {
@@ -40,31 +41,52 @@ export interface Tally {
 
 /** What `JSON.parse(jsonText(value))` gives, except that an infinity or NaN sets the tally to infinity. */
 export function jsonValue(value: Value, tally: Tally, depth = 0): Json {
-  const text = textIn(value);
-  if (text !== undefined) {
-    tally.bytes += 4 + text.length * MAX_ESCAPE_LENGTH;
-    return text;
+  if (typeof value === "string") {
+    tally.bytes += 4 + value.length * MAX_ESCAPE_LENGTH;
+    return value;
   }
-  if (typeof value === "boolean" || value === null || value === ABSENT) {
-    tally.bytes += 7;
-    return typeof value === "boolean" ? value : null;
-  }
-  if (numberIn(value) !== undefined) {
-    const number = Number(numberIn(value));
-    tally.bytes += 2 +
-      (Math.abs(number) < 1e21 ? MAX_NUMBER_LENGTH : Number.isFinite(number) ? repr(value).length : Infinity);
-    return value === 0 ? 0 : number;
+  if (typeof value === "boolean" || value === null || Number.isSafeInteger(value)) {
+    tally.bytes += 2 + MAX_NUMBER_LENGTH;
+    return value === 0 ? 0 : value as Json;
   }
   checkDepth(depth);
   tally.bytes += 4;
-  const list = listIn(value);
-  if (list) {
-    spend(list.length);
-    return list.map((item) => jsonValue(item, tally, depth + 1));
+  if (Array.isArray(value)) {
+    spend(value.length);
+    return value.map((item) => jsonValue(item, tally, depth + 1));
+  }
+  if (isDataDict(value)) return dataObject(value, tally, depth);
+  if (value === ABSENT) return jsonValue(null, tally);
+  if (value instanceof Tuple) return jsonValue(value.items, tally, depth);
+  if (value instanceof Markup) return jsonValue(value.text, tally);
+  if (numberIn(value) !== undefined) {
+    const number = Number(numberIn(value));
+    tally.bytes += Math.abs(number) < 1e21
+      ? MAX_NUMBER_LENGTH
+      : Number.isFinite(number)
+      ? repr(value).length
+      : Infinity;
+    return number;
   }
   const object: JsonObject = {};
   for (const [key, item] of membersOf(value)) {
     setOwn(object, jsonValue(key, tally) as string, jsonValue(item, tally, depth + 1));
+  }
+  return object;
+}
+
+/** The common case of {@link membersOf}, with no list of entries made on the way. */
+function dataObject(data: DataDict, tally: Tally, depth: number): JsonObject {
+  checkIsData(data);
+  const keys = Object.keys(data);
+  const values = Object.values(data);
+  spend(keys.length);
+  const object = objectWithSortedKeys(keys);
+  for (let index = 0; index < keys.length; index++) {
+    const value = values[index];
+    tally.bytes += 4 + keys[index].length * MAX_ESCAPE_LENGTH;
+    if (value === undefined) delete object[keys[index]];
+    else object[keys[index]] = jsonValue(value, tally, depth + 1);
   }
   return object;
 }

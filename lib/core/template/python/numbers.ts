@@ -24,21 +24,19 @@ export function expectFloat(value: Value): number {
 
 /** `left` and `right` must be numbers. */
 export function arithmetic(operator: BinaryOperator, left: Value, right: Value): Value {
-  if (operator !== "**" && "//%".includes(operator) && Number(numberIn(right)) === 0) raise("Division by zero");
-  if (
-    operator === "/" && isInt(left) && isInt(right) &&
-    Math.max(Math.abs(Number(left)), Math.abs(Number(right))) >= 2 ** 53
-  ) {
-    return toFloat(divideLarge(BigInt(left), BigInt(right)));
+  if ((operator === "/" || operator === "//" || operator === "%") && Number(numberIn(right)) === 0) {
+    raise("Division by zero");
   }
-  if (!isInt(left) || !isInt(right) || operator === "/" || (operator === "**" && Number(right) < 0)) {
+  if (!isInt(left) || !isInt(right) || (operator === "**" && Number(right) < 0)) {
     return toFloat(floatArithmetic(operator, expectFloat(left), expectFloat(right)));
   }
   if (operator !== "**" && Number.isSafeInteger(left) && Number.isSafeInteger(right)) {
-    const result = floatArithmetic(operator, left as number, right as number);
+    const result = floatArithmetic(operator, (left as number) + 0, right as number);
+    if (operator === "/") return toFloat(result);
     if (Number.isSafeInteger(result)) return result + 0;
   }
-  return toInt(bigArithmetic(operator, BigInt(left), BigInt(right)));
+  const [x, y] = [BigInt(left), BigInt(right)];
+  return operator === "/" ? toFloat(divideLarge(x, y)) : toInt(bigArithmetic(operator, x, y));
 }
 
 function floatArithmetic(operator: BinaryOperator, x: number, y: number): number {

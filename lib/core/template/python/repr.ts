@@ -10,6 +10,7 @@ const HTML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "
 
 export function str(value: Value): string {
   if (typeof value === "string") return value;
+  if (Number.isSafeInteger(value)) return String(value);
   if (value instanceof Markup) return value.text;
   if (value instanceof Undefined) return value.strict ? value.fail() : "";
   return repr(value);

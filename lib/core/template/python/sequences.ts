@@ -23,6 +23,7 @@ export function isTrue(value: Value): boolean {
   if (typeof value === "string") return value !== "";
   if (typeof value !== "object") return value !== 0 && value !== 0n;
   if (value === null) return false;
+  if (Array.isArray(value)) return value.length > 0;
   return value instanceof WholeFloat ? value.value !== 0 : lengthIn(value) !== 0;
 }
 

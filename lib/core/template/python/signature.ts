@@ -27,7 +27,7 @@ export function takes<Self = Value, Result = Value>(
       }
     }
     for (let index = 0; index < required; index++) if (args[index] === undefined) raise("Too few arguments", hint);
-    return body(self, ...args);
+    return args.length === 0 ? body(self) : body(self, ...args);
   };
 }
 

@@ -22,9 +22,9 @@ export function sliceText(text: string, start?: number, end?: number): string {
 
 /** Orders by code point. UTF-16 order differs: it puts emoji before U+E000 to U+FFFF. */
 export function compareText(left: string, right: string): number {
-  if (!SURROGATE.test(scanned(left)) && !SURROGATE.test(scanned(right))) return left < right ? -1 : +(left > right);
   let index = 0;
-  while (index < left.length && left[index] === right[index]) index++;
+  while (index < left.length && left.charCodeAt(index) === right.charCodeAt(index)) index++;
+  if (index >= 64) spend(index >> 5);
   return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
 }
 

@@ -133,7 +133,7 @@ export function failIfStrict(value: Value): void {
 }
 
 export function isDataDict(value: Value): value is DataDict {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof PyObject);
+  return typeof value === "object" && value !== null && !(value instanceof PyObject) && !Array.isArray(value);
 }
 
 export function toFloat(value: number): Value {

@@ -149,10 +149,16 @@ function compileName({ name, at }: Name, scope: Scope): Evaluate {
     return new Undefined(true, () => [`${quote(name)} is undefined`, hint()], at);
   };
   const slot = scope.localSlotOf(name);
-  return (frame) => {
-    const value = slot === undefined ? read(frame) : frame.slots[slot];
+  const key = interned(name);
+  const general: Evaluate = (frame) => {
+    const value = read(frame);
     return value === undefined ? unbound(frame) : value;
   };
+  // Reading in place spares a call in the two common cases.
+  if (slot !== undefined) return (frame) => frame.slots[slot] ?? general(frame);
+  return scope.hasVariable(name)
+    ? general
+    : (frame) => (Object.hasOwn(frame.data, key) ? frame.data[key] : null) ?? general(frame);
 }
 
 function compileAttribute(node: Of<"attribute">, of: Evaluate): Evaluate {
@@ -164,6 +170,7 @@ function compileAttribute(node: Of<"attribute">, of: Evaluate): Evaluate {
     const value = isKey && isDataDict(owner) && Object.hasOwn(owner, name) ? owner[name] : undefined;
     if (value !== undefined) return value;
     meter.at = node.at;
+    if (owner instanceof Loop) return owner.attribute(name) ?? getAttribute(owner, name, label, node.at);
     if (owner === ABSENT) {
       new Undefined(
         true,
@@ -194,6 +201,7 @@ function compileCompare(node: Of<"compare">, scope: Scope): Evaluate {
     holds: COMPARISONS[operator],
     operand: compileExpression(operand, scope),
   }));
+  if (rest.length === 1) return compileOperation(node, first, rest[0].operand, rest[0].holds);
   return (frame) => {
     let left = first(frame);
     for (const { holds, operand } of rest) {
@@ -214,6 +222,12 @@ function compileInvocation(
   invoke: Builtin,
 ): (frame: Frame, subject: Value) => Value {
   const compiled = nodes.map(({ name, value }) => ({ name, evaluate: compileExpression(value, scope) }));
+  if (compiled.length === 0) {
+    return (_, subject) => {
+      meter.at = at;
+      return invoke(subject, []);
+    };
+  }
   return (frame, subject) => {
     let args: Value[] = [];
     let keywords: Map<string, Value> | undefined;

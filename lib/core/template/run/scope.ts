@@ -54,6 +54,10 @@ export class Scope {
     return this.#slots.get(name) ?? (parent && parent.#frame === this.#frame ? parent.localSlotOf(name) : undefined);
   }
 
+  hasVariable(name: string): boolean {
+    return this.#slots.has(name) || (this.#parent?.hasVariable(name) ?? false);
+  }
+
   reader(name: string): Read {
     const slot = this.#slots.get(name);
     return slot === undefined ? this.#outsideReader(name) : (frame) => frame.slots[slot];

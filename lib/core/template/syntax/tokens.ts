@@ -89,7 +89,9 @@ export class Tokens {
 
   #hint(): string | undefined {
     if (this.is("|") && this.is("|", -1)) return 'Write "or" in place of "||".';
-    if (this.is("=") && this.is(">", 1)) return "Jinja has no arrow functions: use a for loop or a filter.";
+    if ((this.is("=") && this.is(">", 1)) || (this.is("=", -1) && this.is(">"))) {
+      return "Jinja has no arrow functions: use a for loop or a filter.";
+    }
     if (this.is("=")) return 'Compare with "==" or "!=".';
     if (this.is(":") && this.is("{{", -2)) return 'Put a space between a JSON "{" and the brace after it.';
     if (this.is("{{", -1) && this.is("%")) return 'Put a space between a JSON "{" and "{%".';

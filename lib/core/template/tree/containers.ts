@@ -57,9 +57,12 @@ export function buildObject(entries: Entry[]): Build | undefined {
     keys.push(interned(key));
     builds.push(value);
   }
+  if (keys.length === 0) return () => Object.assign({}, mould);
+  const [firstKey, first] = [keys[0], builds[0]];
   return (frame) => {
     const object = Object.assign({}, mould);
-    for (let index = 0; index < keys.length; index++) object[keys[index]] = builds[index](frame);
+    object[firstKey] = first(frame);
+    for (let index = 1; index < keys.length; index++) object[keys[index]] = builds[index](frame);
     return object;
   };
 }

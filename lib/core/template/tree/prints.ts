@@ -4,9 +4,10 @@ import { skipSpace, stringContentEnd } from "../../json_syntax.ts";
 import { meter, scanned } from "../meter.ts";
 import { jsonValue, MAX_ESCAPE_LENGTH } from "../python/json.ts";
 import { str } from "../python/repr.ts";
+import type { Value } from "../python/values.ts";
 import type { Run } from "../run/control.ts";
 import { compileExpression } from "../run/expressions.ts";
-import type { Frame, Scope } from "../run/scope.ts";
+import type { Scope } from "../run/scope.ts";
 import { compileString } from "../run/text.ts";
 import type { Expression, Statement } from "../syntax/ast.ts";
 import { addComma, beginEntry, type Build, type Filling, type Plan } from "./containers.ts";
@@ -27,15 +28,11 @@ export function jsonOperand(node: Expression): Expression | undefined {
   return node.name === "tojson" ? node.of : node.name === "safe" ? jsonOperand(node.of) : undefined;
 }
 
-function compileRawText(node: Print, scope: Scope): (frame: Frame) => string {
-  const evaluate = compileExpression(node.value, scope);
-  return (frame) => {
-    const value = evaluate(frame);
-    meter.at = node.at;
-    const text = scanned(str(value));
-    tally(text.length * MAX_BYTES_PER_UNIT);
-    return text;
-  };
+function rawText({ at }: Print, value: Value): string {
+  meter.at = at;
+  const text = scanned(str(value));
+  tally(text.length * MAX_BYTES_PER_UNIT);
+  return text;
 }
 
 function parsePrinted(text: string, depth: number): Json {
@@ -51,8 +48,11 @@ function parsePrinted(text: string, depth: number): Json {
 export function planPrint(node: Print, scope: Scope, depth: number): Build {
   const operand = jsonOperand(node.value);
   if (!operand) {
-    const text = compileRawText(node, scope);
-    return (frame) => parsePrinted(text(frame), depth);
+    const evaluate = compileExpression(node.value, scope);
+    return (frame) => {
+      const value = evaluate(frame);
+      return Number.isSafeInteger(value) ? jsonValue(value, meter) : parsePrinted(rawText(node, value), depth);
+    };
   }
   const evaluate = compileExpression(operand, scope);
   return (frame) => {
@@ -68,9 +68,9 @@ export function planPrint(node: Print, scope: Scope, depth: number): Build {
 
 /** A print among a container's entries, which may be nothing, a comma or an item. */
 export function planLoosePrint(node: Print, scope: Scope, depth: number): Run<Filling> {
-  const read = compileRawText(node, scope);
+  const evaluate = compileExpression(node.value, scope);
   return (frame, filling) => {
-    const text = read(frame);
+    const text = rawText(node, evaluate(frame));
     if (text === "") return;
     const start = skipSpace(text, 0);
     if (start > 0) filling.dropsComma = false;

@@ -1,0 +1,43 @@
+import type { LoadedApp } from "../core/tools/runtime.ts";
+import { createMcpHandler, type McpHandlerOptions } from "../surfaces/mcp/http.ts";
+import { authorityOf, type Handler, listen } from "./listen.ts";
+
+/** Options for {@link serve}. */
+export interface ServeOptions extends McpHandlerOptions {
+  /** Default: 8787. With 0, any free port. */
+  port?: number;
+  /** The address to listen on. Default: 127.0.0.1. */
+  host?: string;
+}
+
+/** A server that is listening. */
+export interface HttpServer {
+  /** The MCP endpoint. */
+  readonly url: string;
+  /** Stops listening, and lets running calls finish. */
+  close(): Promise<void>;
+}
+
+/**
+ * Serves an app over MCP's Streamable HTTP, at `/mcp`.
+ *
+ * @example
+ * ```ts
+ * import { defineApp } from "@toolface/core";
+ * import { loadApp, serve } from "@toolface/core/node";
+ *
+ * const server = await serve(await loadApp(defineApp({ name: "shop" })), { port: 0 });
+ * await server.close();
+ * ```
+ */
+export async function serve(app: LoadedApp, options: ServeOptions = {}): Promise<HttpServer> {
+  const { port = 8787, host = "127.0.0.1", allowedHosts = [] } = options;
+  const mcp = createMcpHandler(app, { ...options, allowedHosts: [...allowedHosts, authorityOf(host)] });
+  const route: Handler = (request) =>
+    /^\/mcp\/?$/.test(new URL(request.url).pathname)
+      ? mcp(request)
+      : new Response("Not found. MCP is at /mcp.\n", { status: 404 });
+  const listener = await listen(route, host, port);
+  let closing: Promise<void> | undefined;
+  return { url: `${listener.origin}/mcp`, close: () => (closing ??= listener.stop(mcp.close)) };
+}

@@ -1,0 +1,58 @@
+/** Compiled, never run: `deno check` fails if a type below is not inferred as stated. */
+import { z } from "zod";
+import { defineApp, defineTool, type Tool, toolResult } from "@toolface/core";
+
+type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends (<T>() => T extends B ? 1 : 2) ? true : false;
+type DataOf<T extends Tool> = NonNullable<T["types"]>["data"];
+type ArgumentsOf<T extends Tool> = NonNullable<T["types"]>["arguments"];
+
+const search = defineTool({
+  name: "search",
+  description: "Search.",
+  input: {
+    type: "object",
+    properties: {
+      team: { type: "string" },
+      order: { enum: ["new", "old"] },
+      limit: { type: "integer", default: 10 },
+      tags: { type: "array", items: { type: "string" } },
+    },
+    required: ["team", "tags"],
+  },
+  bind: { team: (call) => call.caller.workspace, requestId: () => Promise.resolve(1) },
+  run(input) {
+    true satisfies Same<typeof input.team, string>;
+    true satisfies Same<typeof input.order, "new" | "old" | undefined>;
+    true satisfies Same<typeof input.limit, number>;
+    true satisfies Same<typeof input.tags, string[]>;
+    true satisfies Same<typeof input.requestId, number>;
+    // @ts-expect-error: a misspelt field
+    input.limt;
+    return toolResult({ data: { count: 1 }, content: "One." });
+  },
+});
+true satisfies Same<DataOf<typeof search>, { count: number }>;
+({ tags: [] }) satisfies ArgumentsOf<typeof search>;
+
+const measure = defineTool({
+  name: "measure",
+  description: "Measure.",
+  input: z.object({ text: z.string().transform((text) => text.length) }),
+  output: z.object({ length: z.number() }),
+  run: ({ text }) => Promise.resolve({ length: text satisfies number }),
+});
+true satisfies Same<DataOf<typeof measure>, { length: number }>;
+true satisfies Same<ArgumentsOf<typeof measure>, { text: string }>;
+
+defineTool({
+  name: "wrong",
+  description: "Return the wrong type.",
+  output: { type: "object", properties: { id: { type: "string" } }, required: ["id"] },
+  // @ts-expect-error: the output schema wants a string
+  run: () => ({ id: 1 }),
+});
+
+defineApp({
+  name: "app",
+  tools: [search, measure, defineTool({ name: "bare", description: "Bare.", run: () => "text" })],
+});

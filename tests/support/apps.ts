@@ -1,0 +1,40 @@
+import { type App, type CallerInit, defineApp, type LogEvent } from "@toolface/core";
+import { loadApp, serve, type ServeOptions } from "@toolface/core/deno";
+import { toCaller } from "../../lib/core/tools/caller.ts";
+import { type CallRequest, callTool } from "../../lib/core/tools/pipeline.ts";
+import { runtimeOf } from "../../lib/core/tools/runtime.ts";
+
+/** Loads an app whose log is kept, and calls its pipeline directly. */
+export async function loaded(settings: Partial<App>) {
+  const events: LogEvent[] = [];
+  const app = await loadApp(defineApp({ name: "test", log: (event) => events.push(event), ...settings }));
+  const runtime = runtimeOf(app);
+  return {
+    app,
+    events,
+    list: (caller: CallerInit = { id: "local" }) => runtime.catalogue.list(toCaller(caller)),
+    async call(
+      name: string,
+      args?: unknown,
+      { caller = { id: "local" }, ...rest }: Omit<Partial<CallRequest>, "caller"> & { caller?: CallerInit } = {},
+    ) {
+      const outcome = await callTool(runtime, { name, arguments: args, caller: toCaller(caller), ...rest });
+      return { ...outcome, text: outcome.content.map((item) => ("text" in item ? item.text : "")).join("") };
+    },
+  };
+}
+
+/** Serves an app on a free loopback port. Declare it with `await using`. */
+export async function served(settings: Partial<App>, options: ServeOptions = {}) {
+  const app = await loaded(settings);
+  const server = await serve(app.app, { port: 0, ...options });
+  return { ...app, ...server, [Symbol.asyncDispose]: server.close };
+}
+
+/** Waits for something that no event announces. */
+export async function eventually(isDone: () => unknown): Promise<void> {
+  for (let tries = 0; !(await isDone()); tries++) {
+    if (tries > 2000) throw new Error(`Never came true: ${isDone}`);
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}

@@ -1,0 +1,102 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Files, folderWith, REPOSITORY } from "./files.ts";
+import { needs, succeeds } from "./needs.ts";
+
+export const withNode = needs(succeeds("npm", "--version"), "install Node 20 or later, with npm.");
+export const RUNTIMES = [["Deno", {}], ["Node", withNode]] as const;
+export type RuntimeName = (typeof RUNTIMES)[number][0];
+
+let installed: string | undefined;
+
+/** The `node_modules` of a project that has installed our npm tarball. */
+export function installedPackage(): string {
+  if (installed) return installed;
+  const folder = folderWith({ "project/package.json": "{}" });
+  addEventListener("unload", folder[Symbol.dispose]);
+  const [source, project] = [join(folder.path, "source"), join(folder.path, "project")];
+  mkdirSync(source);
+  for (const name of ["lib", "mod.ts", "package.json", "tsconfig.npm.json", "README.md", "LICENSE"]) {
+    cpSync(join(REPOSITORY, name), join(source, name), { recursive: true });
+  }
+  const npm = (cwd: string, ...args: string[]) =>
+    execFileSync("npm", [...args, "--prefer-offline", "--silent"], { cwd, encoding: "utf8" });
+  npm(source, "install", "--ignore-scripts");
+  npm(project, "install", join(source, npm(source, "pack").trim().split("\n").at(-1)!));
+  return installed = join(project, "node_modules");
+}
+
+/** A user's project outside the checkout, and the ways to run `toolface` in it. Declare it with `using`. */
+export function projectOn(runtime: RuntimeName, files: Files = {}) {
+  const folder = folderWith({
+    ...(runtime === "Deno" && { "deno.json": JSON.stringify({ links: [REPOSITORY], lock: false }) }),
+    ...files,
+  });
+  if (runtime === "Node") Deno.symlinkSync(installedPackage(), join(folder.path, "node_modules"));
+  const [command, ...prefix] = runtime === "Node" ? ["node", join(folder.path, "node_modules/.bin/toolface")] : [
+    Deno.execPath(),
+    "run",
+    "-A",
+    "--quiet",
+    "--config",
+    join(folder.path, "deno.json"),
+    join(REPOSITORY, "lib/cli/mod.ts"),
+  ];
+  const commandFor = (...args: string[]) => ({ command, args: [...prefix, ...args], cwd: folder.path });
+  const spawn = (...args: string[]) =>
+    new Deno.Command(command, {
+      ...commandFor(...args),
+      stdin: "piped",
+      stdout: "piped",
+      stderr: "piped",
+      env: { NO_COLOR: "1" },
+    }).spawn();
+
+  return {
+    ...folder,
+    commandFor,
+
+    /** Runs to the end, with `input` on stdin. */
+    async run(args: string[], input = "") {
+      const child = spawn(...args);
+      const output = child.output();
+      await new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
+      const { code, stdout, stderr } = await output;
+      return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
+    },
+
+    /** Starts a server, and waits until it says that it serves. Declare it with `await using`. */
+    async start(...args: string[]) {
+      const child = spawn(...args);
+      let log = "";
+      let wake = () => {};
+      let isOver = false;
+      const reading = (async () => {
+        for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
+          log += text;
+          wake();
+        }
+        isOver = true;
+        wake();
+      })();
+      const logged = async (pattern: RegExp) => {
+        while (!pattern.test(log)) {
+          if (isOver) throw new Error(`The server ended before it logged ${pattern}:\n${log}`);
+          await new Promise<void>((resolve) => (wake = resolve));
+        }
+        return pattern.exec(log)!;
+      };
+      const [, url] = await logged(/^Serving .*?(?:at (\S+)|over stdio)$/m);
+      return {
+        url,
+        child,
+        logged,
+        async [Symbol.asyncDispose]() {
+          if (!isOver) child.kill("SIGKILL");
+          await Promise.all([child.status, reading, child.stdin.abort().catch(() => {})]);
+        },
+      };
+    },
+  };
+}

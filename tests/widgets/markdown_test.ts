@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { widgetToMarkdown } from "../../lib/core/widgets/markdown.ts";
+
+const node = (type, props, ...children) => ({ type, ...props, children });
+const text = (value) => ({ type: "Text", value });
+const options = [{ value: "s", label: "Small" }, { value: "l", label: "Large" }];
+
+Deno.test("every visible text, value and action label appears in order", () => {
+  const card = node(
+    "Card",
+    { status: { text: "Draft" }, confirm: { label: "Send" }, cancel: { label: "Drop" } },
+    { type: "Title", value: "Order" },
+    node("Row", {}, text(0), { type: "Spacer" }, { type: "Badge", label: "New" }, {
+      type: "Button",
+      iconStart: "play",
+    }),
+    { type: "Markdown", value: "**Kept**" },
+    { type: "Image", src: "data:,", alt: "A lamp" },
+    { type: "Transition", children: { type: "Unknown", children: [text("inside")] } },
+    node("ListView", {}, node("ListViewItem", {}, text("a"), text("b")), node("ListViewItem", {}, text("c\nd"))),
+    node(
+      "Table",
+      {},
+      node("Table.Row", { header: true }, node("Table.Cell", {}, text("Item"))),
+      node("Table.Row", {}, node("Table.Cell", {}, text("x|y"))),
+    ),
+    {
+      type: "Chart",
+      xAxis: { dataKey: "m", labels: { 1: "Jan" } },
+      series: [{ dataKey: "v", label: "Sales" }],
+      data: [{ m: 1, v: 5 }],
+    },
+    node(
+      "Form",
+      {},
+      { type: "Label", value: "Mail" },
+      { type: "Input", name: "mail", placeholder: "you@example.com" },
+      { type: "Input", name: "pin", inputType: "password", defaultValue: "1234" },
+      { type: "DatePicker", name: "day", defaultValue: "2027-01-31" },
+      { type: "Select", name: "size", options, defaultValue: "l" },
+      { type: "Checkbox", label: "Gift", defaultChecked: true },
+    ),
+  );
+  assert.deepEqual(widgetToMarkdown(card).split("\n\n"), [
+    "Draft",
+    "## Order",
+    "0 · New · [play]",
+    "**Kept**",
+    "(image: A lamp)",
+    "inside",
+    "- a · b\n- c\n  d",
+    "| Item |\n| --- |\n| x\\|y |",
+    "| m | Sales |\n| --- | --- |\n| Jan | 5 |",
+    "Mail",
+    "mail: (you@example.com)",
+    "pin: (hidden)",
+    "day: 2027-01-31",
+    "size: ( ) Small, (x) Large",
+    "[x] Gift",
+    "[Send] [Drop]",
+  ]);
+});
+
+Deno.test("data stays text, and is escaped only where Markdown would act on it", () => {
+  const written = (value) => widgetToMarkdown(node("Card", {}, text(value)));
+  for (const value of ["user_id_2", "5 * 3 * 2", "a < b & c", "4.5*", "#1 seller", "C:\\temp", "[draft]"]) {
+    assert.equal(written(value), value);
+  }
+  assert.equal(written("<img src=x> ![a](b) *c* `d` &amp;"), "\\<img src=x> ![a]\\(b) \\*c\\* \\`d\\` \\&amp;");
+  assert.equal(written("# a\n> b\n- c\n1. d\n---"), "\\# a\n\\> b\n\\- c\n1\\. d\n\\---");
+});
