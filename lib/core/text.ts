@@ -12,6 +12,11 @@ export function fitsIn(text: string, maxBytes: number): boolean {
   return text.length * 3 <= maxBytes || (text.length <= maxBytes && byteLength(text) <= maxBytes);
 }
 
+/** The number of code points in `text`. */
+export function countCharacters(text: string): number {
+  return text.replace(/[\u{10000}-\u{10ffff}]/gu, "_").length;
+}
+
 /** The first `length` UTF-16 units of `text`, less one if that would split a character. */
 export function head(text: string, length: number): string {
   const splitsPair = length > 0 && (text.codePointAt(length - 1) ?? 0) > 0xffff;

@@ -27,6 +27,11 @@ Deno.test("the longest parts are cut first, and each cut is marked", () => {
   assert.ok(JSON.stringify(result).length > 1900, "the budget is used");
 });
 
+Deno.test("an emoji counts as one character", () => {
+  const [, kept, left] = /^(.*)… (\d+) more/u.exec(bounded("😀".repeat(200), 100));
+  assert.equal([...kept].length + Number(left), 200);
+});
+
 Deno.test("an object with very many fields keeps its first ones", () => {
   const result = bounded(Object.fromEntries(Array.from({ length: 9000 }, (_, index) => [`key${index}`, "value"])), 300);
   assert.equal(result.key0, "value");

@@ -72,6 +72,9 @@ const RUNAWAYS = {
     "{% set ns = namespace(x=[]) %}{% for i in range(60) %}{% set ns.x = [ns.x, ns.x] %}{% endfor %}{{ ns.x | tojson | length }}",
     "{% set s = 'a' * 4000000 %}{% for i in range(10 ** 5) %}{% set _ = s | upper %}{% endfor %}",
     "{% set s = 'a' * 4000000 %}{% for i in range(10 ** 5) %}{% set _ = 'ab' in s %}{% endfor %}",
+    ...["n in s", "s.find(n)", "s.rfind(n)", "s.split(n)", "s.replace(n, '')"].map((search) =>
+      `{% set s, n = 'a' * 2000000, 'a' * 20000 ~ 'b' ~ 'a' * 20000 %}{{ ${search} }}`
+    ),
     "{% for i in range(10 ** 5) %}{% set _ = 9 ** 4000 %}{% endfor %}",
   ],
   renderBytes: [

@@ -3,7 +3,7 @@ import { widgetToMarkdown } from "../../lib/core/widgets/markdown.ts";
 
 const node = (type, props, ...children) => ({ type, ...props, children });
 const text = (value) => ({ type: "Text", value });
-const options = [{ value: "s", label: "Small" }, { value: "l", label: "Large" }];
+const options = [{ value: "s", label: "Small" }, { value: "l", label: "Large", description: "2 l" }];
 
 Deno.test("every visible text, value and action label appears in order", () => {
   const card = node(
@@ -55,7 +55,7 @@ Deno.test("every visible text, value and action label appears in order", () => {
     "mail: (you@example.com)",
     "pin: (hidden)",
     "day: 2027-01-31",
-    "size: ( ) Small, (x) Large",
+    "size: ( ) Small, (x) Large: 2 l",
     "[x] Gift",
     "[Send] [Drop]",
   ]);

@@ -1,6 +1,6 @@
 import { ToolfaceError } from "../errors.ts";
 import type { Json, JsonObject } from "../json.ts";
-import { byteLength, fitsIn, head } from "../text.ts";
+import { byteLength, countCharacters, fitsIn, head } from "../text.ts";
 import { toJson } from "../to_json.ts";
 
 /** The most that is kept of any one string, array and object. */
@@ -8,6 +8,12 @@ interface Caps {
   chars: number;
   items: number;
   keys: number;
+}
+
+/** What would cost each attempt the size of the whole value. */
+interface Cache {
+  keys: Map<JsonObject, string[]>;
+  lengths: Map<string, number>;
 }
 
 /** An array's item is taken to be worth this much of a string. */
@@ -46,13 +52,13 @@ export function boundResult(value: unknown, options: { maxBytes: number }): { te
 
 /** The JSON of a value that is known not to fit. */
 export function shorten(value: Json, maxBytes: number): string {
-  const keys = new Map<JsonObject, string[]>();
+  const cache: Cache = { keys: new Map(), lengths: new Map() };
   for (const [least, capsFor] of STRATEGIES) {
-    let best = writeCapped(value, capsFor(least), maxBytes, keys);
+    let best = writeCapped(value, capsFor(least), maxBytes, cache);
     if (best === undefined) continue;
     for (let low = least, high = Math.floor(maxBytes) * CHARS_PER_ITEM; low < high;) {
       const size = Math.ceil((low + high) / 2);
-      const text = writeCapped(value, capsFor(size), maxBytes, keys);
+      const text = writeCapped(value, capsFor(size), maxBytes, cache);
       if (text === undefined) high = size - 1;
       else [low, best] = [size, text];
     }
@@ -66,7 +72,7 @@ function writeCapped(
   root: Json,
   caps: Caps,
   maxBytes: number,
-  keyCache: Map<JsonObject, string[]>,
+  cache: Cache,
 ): string | undefined {
   let text = "";
   const write = (part: string): boolean => (text += part).length <= maxBytes;
@@ -74,8 +80,10 @@ function writeCapped(
 
   const writeValue = (value: Json): boolean => {
     if (typeof value === "string") {
+      if (value.length <= Math.min(caps.chars, maxBytes)) return write(JSON.stringify(value));
       const kept = head(value, Math.min(caps.chars, maxBytes));
-      const cut = `${kept}… ${more(value.length - kept.length, "character")}`;
+      if (!cache.lengths.has(value)) cache.lengths.set(value, countCharacters(value));
+      const cut = `${kept}… ${more(cache.lengths.get(value)! - countCharacters(kept), "character")}`;
       return write(JSON.stringify(cut.length < value.length ? cut : value));
     }
     if (typeof value !== "object" || value === null) return write(JSON.stringify(value));
@@ -83,11 +91,11 @@ function writeCapped(
       return write("[") && writeEach(value, caps.items, writeValue, (left) => `"… ${more(left, "item")}"`) &&
         write("]");
     }
-    if (!keyCache.has(value)) keyCache.set(value, Object.keys(value));
+    if (!cache.keys.has(value)) cache.keys.set(value, Object.keys(value));
     const writeField = (key: string): boolean =>
       key.length < maxBytes && write(`${JSON.stringify(key)}:`) && writeValue(value[key]);
     return write("{") &&
-      writeEach(keyCache.get(value)!, caps.keys, writeField, (left) => `"…":"${more(left, "field")}"`) &&
+      writeEach(cache.keys.get(value)!, caps.keys, writeField, (left) => `"…":"${more(left, "field")}"`) &&
       write("}");
   };
 
@@ -123,5 +131,5 @@ export function boundText(text: string, maxBytes: number): string {
   const room = maxBytes - byteLength(note(text.length));
   if (room < 0) return maxBytes >= 3 ? "…" : "";
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
-  return text.slice(0, read) + note(text.length - read);
+  return text.slice(0, read) + note(countCharacters(text.slice(read)));
 }

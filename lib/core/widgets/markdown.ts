@@ -78,8 +78,8 @@ function describe(node: JsonObject): string[] {
       return [field(node.inputType === "password" && node.defaultValue ? "(hidden)" : plain(node.defaultValue))];
     case "Select":
     case "RadioGroup": {
-      const options = optionsOf(node).map(({ value, label }) =>
-        `(${value === textOf(node.defaultValue) ? "x" : " "}) ${oneLine(plain(label))}`
+      const options = optionsOf(node).map(({ value, label, description }) =>
+        `(${value === textOf(node.defaultValue) ? "x" : " "}) ${oneLine(labelled(plain(label), plain(description)))}`
       );
       return [labelled(plain(node.placeholder) || plain(node.name), options.join(", "))];
     }

@@ -21,10 +21,17 @@ export function textOf(value: Json | undefined): string {
 }
 
 /** The options of a Select or RadioGroup. A bare string is its own value and label. */
-export function optionsOf(node: JsonObject): { value: string; label: string; disabled: boolean }[] {
+export function optionsOf(
+  node: JsonObject,
+): { value: string; label: string; description: string; disabled: boolean }[] {
   return (Array.isArray(node.options) ? node.options : []).map((option) => {
-    const { value, label, disabled } = isObject(option) ? option : { value: option } as JsonObject;
-    return { value: textOf(value), label: textOf(label) || textOf(value), disabled: disabled === true };
+    const { value, label, description, disabled } = isObject(option) ? option : { value: option } as JsonObject;
+    return {
+      value: textOf(value),
+      label: textOf(label) || textOf(value),
+      description: textOf(description),
+      disabled: disabled === true,
+    };
   });
 }
 

@@ -3,7 +3,7 @@ import { checkDepth, scanned, spend } from "../meter.ts";
 import type { Comparison } from "../syntax/ast.ts";
 import { entriesOf, isMapping, lookup, sizeOf } from "./dict.ts";
 import { isIterable, itemsOf, iterate } from "./sequences.ts";
-import { compareText } from "./strings.ts";
+import { compareText, searched } from "./strings.ts";
 import {
   ABSENT,
   DictView,
@@ -80,7 +80,7 @@ export function order(left: Value, right: Value, depth = 0): number {
 
 export function contains(container: Value, item: Value): boolean {
   const text = textIn(container);
-  if (text !== undefined) return scanned(text).includes(scanned(expectText(item)));
+  if (text !== undefined) return searched(text, expectText(item)).includes(expectText(item));
   if (isMapping(container)) return lookup(container, item) !== undefined;
   if (!isIterable(container)) wrongType("something to look in", container);
   for (const candidate of iterate(container)) if (candidate === item || equals(candidate, item)) return true;

@@ -15,6 +15,7 @@ import {
   replaceMatches,
   replaceText,
   reverseText,
+  searched,
   sliceText,
   split,
   splitLines,
@@ -61,16 +62,10 @@ function searching(search: (part: string | undefined, needle: Value, offset: num
 function finding(method: "indexOf" | "lastIndexOf", isRequired: boolean): Method {
   return searching((part, needle, offset) => {
     const wanted = expectText(needle);
-    const index = part === undefined ? -1 : method === "indexOf" ? part.indexOf(wanted) : lastIndexOf(part, wanted);
+    const index = part === undefined ? -1 : searched(part, wanted)[method](wanted);
     if (index >= 0) return offset + codePoints(part!.slice(0, index)).length;
     return isRequired ? raise("The substring was not found") : -1;
   });
-}
-
-/** The native one takes quadratic time at worst. */
-function lastIndexOf(text: string, needle: string): number {
-  const index = reverseText(text).indexOf(reverseText(needle));
-  return index < 0 ? -1 : text.length - index - needle.length;
 }
 
 function affixed(method: "startsWith" | "endsWith"): Method {

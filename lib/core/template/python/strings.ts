@@ -78,12 +78,18 @@ export function replaceMatches(text: string, pattern: RegExp, replace: (match: s
   });
 }
 
+/** Pays for looking for `needle` in `text`, and returns the text. At worst, a search compares them at every offset. */
+export function searched(text: string, needle: string): string {
+  spend((Math.max(0, text.length - needle.length) * needle.length) / 4096);
+  return scanned(text);
+}
+
 /** Splits at `separator`, at most `limit` times unless that is negative. */
 export function split(text: string, separator: string, limit: number): string[] {
   const parts: string[] = [];
   let start = 0;
   for (
-    let at = scanned(text).indexOf(separator);
+    let at = searched(text, separator).indexOf(separator);
     at >= 0 && parts.length !== limit;
     at = text.indexOf(separator, start)
   ) {
