@@ -1,7 +1,10 @@
-import { readFile, stat } from "node:fs/promises";
+import { statSync } from "node:fs";
+import { mkdir, readFile, rename, stat, writeFile } from "node:fs/promises";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ToolfaceError } from "../core/errors.ts";
 import { limitError, type Limits } from "../core/limits.ts";
+import type { App } from "../core/tools/app.ts";
 
 const REASONS: Record<string, string> = {
   ENOENT: "it does not exist",
@@ -36,4 +39,27 @@ export async function readText(path: string, limit: keyof Limits, limits: Limits
   } catch {
     return fail({ code: "ERR_ENCODING_INVALID_ENCODED_DATA" });
   }
+}
+
+/** Writes a file so that another process sees all of it or none. */
+export async function writeWhole(path: string, content: string): Promise<void> {
+  const draft = `${path}.${crypto.randomUUID()}`;
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(draft, content);
+  await rename(draft, path);
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}
+
+/** Finds a path from the app's root. The working directory will not do: hosts start servers from anywhere. */
+export function pathIn({ root }: App, path: string): string {
+  if (isAbsolute(path)) return path;
+  const start = root === undefined ? "" : toPath(root);
+  if (!isAbsolute(start)) {
+    throw new ToolfaceError("invalid_option", `Cannot find "${path}": give the app \`root: import.meta.url\`.`);
+  }
+  return resolve(statSync(start, { throwIfNoEntry: false })?.isDirectory() ? start : dirname(start), path);
 }

@@ -8,6 +8,7 @@ import { isObject } from "../core/json.ts";
 import type { App } from "../core/tools/app.ts";
 import { cannotRead } from "./files.ts";
 import { IS_DENO, libraryUrl } from "./runtime.ts";
+import { compiledModulesDir } from "./typescript.ts";
 
 /** Imports the app that a file exports. Its root is that file, unless it names another. */
 export async function importApp(file: string): Promise<App> {
@@ -20,7 +21,7 @@ export async function importApp(file: string): Promise<App> {
   }
   if (!IS_DENO) {
     process.setSourceMapsEnabled(true);
-    register(libraryUrl("adapters/typescript_hooks"));
+    register(libraryUrl("adapters/typescript_hooks"), { data: compiledModulesDir(file) });
   }
   const url = pathToFileURL(resolve(file)).href;
   const { default: app } = await import(url).catch((cause) => {

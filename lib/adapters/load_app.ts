@@ -1,10 +1,11 @@
-import { statSync } from "node:fs";
-import { dirname, isAbsolute, resolve } from "node:path";
-import { ToolfaceError } from "../core/errors.ts";
+import type { ToolfaceError } from "../core/errors.ts";
 import { type App, defineApp } from "../core/tools/app.ts";
-import { createRuntime, type LoadedApp } from "../core/tools/runtime.ts";
+import { logFor } from "../core/tools/log.ts";
+import { createRuntime, type LoadedApp, type Runtime } from "../core/tools/runtime.ts";
 import { ajvValidator } from "./ajv.ts";
-import { toPath } from "./files.ts";
+import { pathIn } from "./files.ts";
+import { Builds } from "./views/builds.ts";
+import { loadPages } from "./views/pages.ts";
 import { readWidgetFolder } from "./widgets.ts";
 
 /** Options for {@link loadApp}. */
@@ -13,26 +14,33 @@ export interface LoadAppOptions {
   skipBroken?: boolean;
 }
 
-/** Reads an app's widgets and checks its tools. If anything is wrong, the error lists every problem. */
-export async function loadApp(app: App, options: LoadAppOptions = {}): Promise<LoadedApp> {
+/**
+ * Reads an app's widgets, builds its pages unless their builds are current, and checks its tools. If anything
+ * is wrong, the error lists every problem.
+ */
+export function loadApp(app: App, options: LoadAppOptions = {}): Promise<LoadedApp> {
+  return assembleApp(app, { skipBroken: options.skipBroken });
+}
+
+export async function assembleApp(
+  app: App,
+  { skipBroken, rebuild = false }: LoadAppOptions & { rebuild?: boolean },
+): Promise<Runtime> {
   const { widgetsDir, limits } = defineApp(app);
-  const folder = widgetsDir === undefined ? undefined : await readWidgetFolder(pathIn(app, widgetsDir), { limits });
+  const log = logFor(app, (event) => console.error(JSON.stringify(event)));
+  const problems: ToolfaceError[] = [];
+  const [folder, pages] = await Promise.all([
+    widgetsDir === undefined ? undefined : readWidgetFolder(pathIn(app, widgetsDir), { limits }),
+    loadPages(app, new Builds(rebuild, log), problems),
+  ]);
   return createRuntime(app, {
+    log,
     widgets: folder?.widgets ?? [],
     brokenWidgets: folder?.problems,
     warnings: folder?.warnings,
-    skipBroken: options.skipBroken,
+    skipBroken,
+    problems,
     validator: ajvValidator,
-    defaultLog: (event) => console.error(JSON.stringify(event)),
+    viewOf: ({ definition }) => pages.get(definition),
   });
-}
-
-/** Finds a path from the app's root. The working directory will not do: hosts start servers from anywhere. */
-export function pathIn({ root }: App, path: string): string {
-  if (isAbsolute(path)) return path;
-  const start = root === undefined ? "" : toPath(root);
-  if (!isAbsolute(start)) {
-    throw new ToolfaceError("invalid_option", `Cannot find "${path}": give the app \`root: import.meta.url\`.`);
-  }
-  return resolve(statSync(start, { throwIfNoEntry: false })?.isDirectory() ? start : dirname(start), path);
 }

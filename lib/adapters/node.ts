@@ -6,4 +6,5 @@
 export { loadApp, type LoadAppOptions } from "./load_app.ts";
 export { type HttpServer, serve, type ServeOptions } from "./serve.ts";
 export { serveStdio, type StdioOptions, type StdioServer } from "./stdio.ts";
+export { type PageData, renderPage } from "./views/render_page.ts";
 export { loadWidget, type LoadWidgetOptions, loadWidgets, type LoadWidgetsOptions } from "./widgets.ts";

@@ -1,9 +1,15 @@
 /** Module hooks that let Node import TypeScript. Each file keeps its own `import.meta.url`. */
 import { readFile } from "node:fs/promises";
-import type { LoadHook, ResolveHook } from "node:module";
+import type { InitializeHook, LoadHook, ResolveHook } from "node:module";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { compiledName, compileModule, TYPESCRIPT } from "./typescript.ts";
 
-const TYPESCRIPT = /\.(?:m?ts|[jt]sx)(?:\?|$)/;
+let compiledDir: string;
+
+export const initialize: InitializeHook<string> = (folder) => {
+  compiledDir = folder;
+};
 
 /** TypeScript lets `./tools.js` and `./tools` mean `./tools.ts`. */
 export const resolve: ResolveHook = async (specifier, context, next) => {
@@ -20,15 +26,14 @@ export const resolve: ResolveHook = async (specifier, context, next) => {
 export const load: LoadHook = async (url, context, next) => {
   if (!url.startsWith("file:") || !TYPESCRIPT.test(url)) return await next(url, context);
   const path = fileURLToPath(url);
-  const { transform } = await import("esbuild");
-  const { code } = await transform(await readFile(path, "utf8"), {
-    loader: path.endsWith("x") ? "tsx" : "ts",
-    format: "esm",
-    target: "node20",
-    jsx: "automatic",
-    jsxImportSource: "preact",
-    sourcefile: path,
-    sourcemap: "inline",
+  const text = await readFile(path, "utf8");
+  const source = await readFile(join(compiledDir, compiledName(path, text)), "utf8").catch(async () => {
+    const esbuild = await import("esbuild").catch(() => {
+      throw new Error(
+        `${path} has changed since it was built, or was never built, and esbuild is missing. Run "toolface build" first.`,
+      );
+    });
+    return await compileModule(esbuild, path, text);
   });
-  return { format: "module", source: code, shortCircuit: true };
+  return { format: "module", source, shortCircuit: true };
 };

@@ -1,11 +1,11 @@
 import { readdir, realpath, stat } from "node:fs/promises";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { throwProblems, ToolfaceError } from "../core/errors.ts";
 import { type Limits, resolveLimits } from "../core/limits.ts";
 import { renderValid } from "../core/widgets/render.ts";
 import { parseWidget, type Widget } from "../core/widgets/widget.ts";
 import { ajvValidator } from "./ajv.ts";
-import { cannotRead, readText, toPath } from "./files.ts";
+import { cannotRead, isInside, readText, toPath } from "./files.ts";
 
 /** Options for {@link loadWidget}. */
 export interface LoadWidgetOptions {
@@ -86,16 +86,13 @@ export async function readWidgetFolder(dir: string | URL, options: LoadWidgetOpt
     if (seen.has(real) || !(kind.isDirectory() || (isWidget && kind.isFile()))) return;
     seen.add(real);
     if (!isInside(root, real)) {
-      folder.warnings.push(`${path} is a link that leads out of the folder, so it is not followed.`);
+      folder.warnings.push(
+        `${path} is a link that leads out of the folder, so it is not followed.`,
+      );
     } else if (kind.isDirectory()) await visitFolder(path);
     else folder.widgets.push(await loadWidget(path, options));
   }
 
   await visitFolder(top).catch((cause) => Promise.reject(cannotRead(top, cause)));
   return folder;
-}
-
-function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }

@@ -2,10 +2,11 @@ import { ToolfaceError } from "../core/errors.ts";
 import { quote } from "../core/json.ts";
 import { suggest } from "../core/text.ts";
 import { VERSION } from "../core/version.ts";
+import { build } from "./build.ts";
 import { columns, type Command, runCommand, usageError } from "./command.ts";
 import { serve } from "./serve.ts";
 
-const COMMANDS = new Map<string, Command>([["serve", serve]]);
+const COMMANDS = new Map<string, Command>([["serve", serve], ["build", build]]);
 
 const HELP = `Toolface gives agent tools a face.
 
@@ -22,12 +23,17 @@ export async function main([name, ...args]: string[]): Promise<number> {
     const command = COMMANDS.get(name);
     if (command) await runCommand(name, command, args);
     else if (name === "--version" || name === "-v") console.log(VERSION);
-    else if (name === "help" && COMMANDS.has(args[0])) return await main([args[0], "--help"]);
-    else if (name === "--help" || name === "-h" || name === "help") console.log(HELP);
-    else if (name === undefined) throw usageError(`Name a command.\n\n${HELP}`);
-    else {throw usageError(
+    else if (name === "help" && COMMANDS.has(args[0])) {
+      return await main([args[0], "--help"]);
+    } else if (name === "--help" || name === "-h" || name === "help") {
+      console.log(HELP);
+    } else if (name === undefined) {
+      throw usageError(`Name a command.\n\n${HELP}`);
+    } else {
+      throw usageError(
         `Unknown command ${quote(name)}.${suggest(name, [...COMMANDS.keys()]) || ' See "toolface --help".'}`,
-      );}
+      );
+    }
     return 0;
   } catch (error) {
     if (!(error instanceof ToolfaceError)) throw error;

@@ -26,11 +26,11 @@ export function throwProblems(problems: readonly ToolfaceError[]): void {
 }
 
 /** Runs `work`, and adds a Toolface error to `problems` in place of throwing it. */
-export function collecting<T>(problems: ToolfaceError[], work: () => T): T | undefined {
+export function collecting<T>(problems: ToolfaceError[], work: () => T, prefix = ""): T | undefined {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof ToolfaceError)) throw error;
-    problems.push(error);
+    problems.push(prefix ? new ToolfaceError(error.code, prefix + error.message) : error);
   }
 }

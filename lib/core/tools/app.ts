@@ -1,6 +1,7 @@
 import { ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
 import { checkOptions, type OptionTypes } from "../options.ts";
+import { type AppViewSettings, checkViewSettings } from "../pages/settings.ts";
 import type { CallerInit } from "./caller.ts";
 import type { LogEvent } from "./log.ts";
 import { checkTool, type Tool } from "./tool.ts";
@@ -19,6 +20,8 @@ export interface App {
   readonly tools?: readonly Tool[];
   /** A folder of `.widget` files. Each becomes a tool, unless a tool names it as its `widget`. */
   readonly widgetsDir?: string;
+  /** The settings of its views. */
+  readonly view?: AppViewSettings;
   /** Says who sent an HTTP request. Returning nothing refuses it. Default: everyone is the caller "local". */
   authenticate?(request: Request): CallerInit | undefined | Promise<CallerInit | undefined>;
   /** Overrides some limits. */
@@ -34,6 +37,7 @@ const OPTION_TYPES: OptionTypes<App> = {
   root: "a string or an object",
   tools: "an array",
   widgetsDir: "a string",
+  view: "an object",
   authenticate: "a function",
   limits: "an object",
   log: "a function or a boolean",
@@ -53,6 +57,7 @@ export function defineApp(app: App): App {
   checkOptions("The app", app, OPTION_TYPES);
   if (!app.name) throw new ToolfaceError("invalid_option", 'The app needs a "name".');
   resolveLimits(app.limits);
+  checkViewSettings("The app", app.view, "app");
   const names = new Set<string>();
   for (const { name } of (app.tools ?? []).map(checkTool)) {
     if (names.has(name)) throw new ToolfaceError("name_conflict", `Two tools are named "${name}". Rename one.`);

@@ -19,32 +19,33 @@ export type CallStatus =
   | "too_large";
 
 /** What happened. More kinds and fields may be added. */
-export type LogDetails =
-  | { event: "register"; name: string }
-  | {
-    event: "call";
-    name: string;
-    /** The caller's id. */
-    caller: string;
-    workspace: string;
-    /** Shortened, and with bound and `writeOnly` values hidden. */
-    arguments?: Json;
-    status: CallStatus;
-    durationMs: number;
-    /** Why the call did not succeed. For a crash, the stack. */
-    error?: string;
-    /** For a crash, the id that the caller was given. */
-    errorId?: string;
-  }
-  | { event: "warning" | "error"; message: string };
+export type LogDetails = { event: "register"; name: string } | {
+  event: "call";
+  name: string;
+  /** The caller's id. */
+  caller: string;
+  workspace: string;
+  /** Shortened, and with bound and `writeOnly` values hidden. */
+  arguments?: Json;
+  status: CallStatus;
+  durationMs: number;
+  /** Why the call did not succeed. For a crash, the stack. */
+  error?: string;
+  /** For a crash, the id that the caller was given. */
+  errorId?: string;
+} | { event: "warning" | "error"; message: string };
 
 /** One line of an app's log. `time` is in ISO 8601. */
 export type LogEvent = LogDetails & { time: string };
 
+type Sink = (event: LogEvent) => unknown;
+
 export type Log = (details: LogDetails) => void;
 
-/** Stamps events for `sink`. A sink that fails must not fail the call that is being logged. */
-export function logTo(sink: (event: LogEvent) => unknown): Log {
+/** An app's log, unless it is silenced. A sink that fails must not fail the call that is being logged. */
+export function logFor(app: { log?: boolean | Sink }, fallback: Sink): Log | undefined {
+  if (app.log === false) return;
+  const sink = typeof app.log === "function" ? app.log : fallback;
   return (details) => {
     try {
       const pending = sink({ time: new Date().toISOString(), ...details });

@@ -1,11 +1,12 @@
 import { collecting, throwProblems, ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
+import { attachViews, type ViewSource } from "../pages/views.ts";
 import type { Validator } from "../schema/types.ts";
 import { findWidget, nameWidgets } from "../widgets/names.ts";
 import type { Widget } from "../widgets/widget.ts";
 import type { App } from "./app.ts";
 import { Catalogue } from "./catalogue.ts";
-import { type Log, type LogEvent, logTo } from "./log.ts";
+import type { Log } from "./log.ts";
 import { type ServedTool, serveTool, widgetTool } from "./served_tool.ts";
 
 /** An app that is ready to serve, as `loadApp` returns it. Every surface takes one. */
@@ -26,8 +27,10 @@ export interface Runtime extends LoadedApp {
 export interface RuntimeParts {
   widgets: readonly Widget[];
   validator: Validator;
-  /** The log for an app that names none. */
-  defaultLog(event: LogEvent): void;
+  log?: Log;
+  viewOf?(tool: ServedTool): ViewSource | undefined;
+  /** What else has gone wrong, such as a page's build. */
+  problems?: readonly ToolfaceError[];
   /** The widgets that could not be read. */
   brokenWidgets?: readonly ToolfaceError[];
   warnings?: readonly string[];
@@ -38,9 +41,9 @@ export interface RuntimeParts {
 /** Puts an app's tools together. Throws every problem at once. */
 export function createRuntime(app: App, parts: RuntimeParts): Runtime {
   const limits = resolveLimits(app.limits);
-  const log = app.log === false ? undefined : logTo(typeof app.log === "function" ? app.log : parts.defaultLog);
+  const { log, viewOf = () => undefined } = parts;
   const options = { limits, validator: parts.validator };
-  const problems: ToolfaceError[] = [];
+  const problems = [...parts.problems ?? []];
   const tools: ServedTool[] = [];
   const faces = new Set<Widget | undefined>();
 
@@ -63,10 +66,12 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
     collecting(broken, () => tools.push(serveTool(widgetTool(name, widget), widget, options)));
   }
 
+  const views = attachViews(tools, viewOf, app.view ?? {}, problems);
+
   const skipped = parts.skipBroken ? broken.map(({ message }) => `Skipped: ${message}`) : [];
   for (const message of [...parts.warnings ?? [], ...skipped, ...naming.warnings]) log?.({ event: "warning", message });
   throwProblems(parts.skipBroken ? problems : [...broken, ...problems]);
-  return { name: app.name, app, limits, log, catalogue: new Catalogue(tools, log) };
+  return { name: app.name, app, limits, log, catalogue: new Catalogue(tools, views, log) };
 }
 
 export function runtimeOf(app: LoadedApp): Runtime {

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../json.ts";
 import { resolveLimits } from "../limits.ts";
+import { mergeMeta } from "../pages/settings.ts";
 import { type CompiledSchema, compileSchema, namingSchema, type SchemaOptions } from "../schema/compiled.ts";
 import { explain } from "../schema/explain.ts";
 import { declaresField, projectSchema } from "../schema/project.ts";
@@ -35,7 +36,8 @@ export interface ServedTool {
 const ANY_OBJECT = { type: "object", properties: {} };
 
 export function serveTool(definition: Tool, widget: Widget | undefined, options: SchemaOptions): ServedTool {
-  const { name, title, description, annotations, meta, bind = {} } = definition;
+  const { name, title, description, annotations, visibility, bind = {} } = definition;
+  const meta = visibility ? mergeMeta(definition.meta, { ui: { visibility: [...visibility] } }) : definition.meta;
   const bound = Object.keys(bind);
   const [input, inputSchema, redact] = namingSchema(`The input schema of "${name}"`, () => {
     const compiled = widget && !definition.input && !definition.run

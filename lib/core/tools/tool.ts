@@ -1,6 +1,7 @@
 import { ToolfaceError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import { checkOptions, type OptionTypes } from "../options.ts";
+import { checkChoices, checkViewSettings, type ViewSettings } from "../pages/settings.ts";
 import type { MarkedResult } from "../results/result.ts";
 import type { Infer, InferGiven, Schema } from "../schema/types.ts";
 import type { Widget } from "../widgets/widget.ts";
@@ -30,9 +31,9 @@ export interface ToolAnnotations {
 }
 
 /** A tool's settings that do not depend on its types. */
-export interface ToolSettings {
+export interface ToolSettings<Name extends string = string> {
   /** What models call it by: 1 to 128 of `A-Z a-z 0-9 _ - .`. */
-  name: string;
+  name: Name;
   /** What people see. */
   title?: string;
   /** Tells the model what the tool does and when to use it. */
@@ -43,6 +44,12 @@ export interface ToolSettings {
   meta?: JsonObject;
   /** Draws the handler's data: a widget, or the name of one in the app's `widgetsDir`. */
   widget?: string | Widget;
+  /** Shows the call with a Preact page: a folder in `views/apps/`, such as "hello". */
+  page?: string;
+  /** How the page or widget is served. */
+  view?: ViewSettings;
+  /** Who the host offers the tool to. With `["app"]`, only views call it. This is no access control; `allow` is. */
+  visibility?: readonly ("model" | "app")[];
   /** Overrides the app's limit `callMs`. */
   timeoutMs?: number;
   /** Decides who may list and call the tool. It must return `true`, and is asked again at each call. */
@@ -53,13 +60,13 @@ export interface ToolSettings {
 export type Bindings = Record<string, (call: Call) => unknown>;
 
 /** What {@link defineTool} takes. */
-export interface ToolDefinition<Input, Output, Bound, Data> extends ToolSettings {
+export interface ToolDefinition<Name extends string, Input, Output, Bound, Data> extends ToolSettings<Name> {
   /** The schema of the arguments, which must describe an object. Default: the widget's, or else any object. */
   input?: Input;
   /** The schema of the handler's data, which must describe an object. */
   output?: Output;
   /** Arguments that the host supplies. The model does not see them, and cannot set them. */
-  bind?: { [Name in keyof Bound]: (call: Call) => Bound[Name] | Promise<Bound[Name]> };
+  bind?: { [Key in keyof Bound]: (call: Call) => Bound[Key] | Promise<Bound[Key]> };
   /** Does the work, and returns data or a `toolResult`. Without it, the `widget` draws the input. */
   run?(
     input: Infer<Input> & Omit<Bound, keyof Infer<Input>>,
@@ -68,7 +75,8 @@ export interface ToolDefinition<Input, Output, Bound, Data> extends ToolSettings
 }
 
 /** A defined tool. `Arguments` is what callers send, and `Data` what they get. */
-export interface Tool<Arguments = unknown, Data = unknown> extends Readonly<ToolSettings> {
+export interface Tool<Arguments = unknown, Data = unknown, Name extends string = string>
+  extends Readonly<ToolSettings<Name>> {
   /** The schema of the arguments. */
   readonly input?: Schema;
   /** The schema of the data. */
@@ -88,6 +96,9 @@ const OPTION_TYPES: OptionTypes<Omit<Tool, "types">> = {
   annotations: "an object",
   meta: "an object",
   widget: "a string or an object",
+  page: "a string",
+  view: "an object",
+  visibility: "an array",
   timeoutMs: "a number",
   allow: "a function",
   // ArkType's schemas are functions.
@@ -113,17 +124,19 @@ const OPTION_TYPES: OptionTypes<Omit<Tool, "types">> = {
  * ```
  */
 export function defineTool<
+  const Name extends string,
   const Input extends Schema | undefined = undefined,
   const Output extends Schema | undefined = undefined,
   Bound = Record<never, never>,
   Data extends ([Output] extends [undefined] ? unknown : InferGiven<Output>) = [Output] extends [undefined] ? unknown
     : InferGiven<Output>,
 >(
-  definition: ToolDefinition<Input, Output, Bound, Data>,
+  definition: ToolDefinition<Name, Input, Output, Bound, Data>,
 ): Tool<
   keyof Bound extends never ? InferGiven<Input>
-    : { [Name in keyof InferGiven<Input> as Exclude<Name, keyof Bound>]: InferGiven<Input>[Name] },
-  [Output] extends [undefined] ? Data : Infer<Output>
+    : { [Key in keyof InferGiven<Input> as Exclude<Key, keyof Bound>]: InferGiven<Input>[Key] },
+  [Output] extends [undefined] ? Data : Infer<Output>,
+  Name
 > {
   return checkTool(definition as Tool) as never;
 }
@@ -138,6 +151,9 @@ export function checkTool(tool: Tool): Tool {
   };
   if (!tool.description?.trim()) refuse('needs a "description", which tells the model when to use it');
   if (!tool.run && !tool.widget) refuse('needs "run", or a "widget" to draw its input');
+  checkViewSettings(subject, tool.view, "tool");
+  checkChoices(`${subject}'s "visibility"`, tool.visibility, ["model", "app"]);
+  if (tool.view && tool.page === undefined && !tool.widget) refuse('has "view" settings, but no "page" or "widget"');
   if (!tool.run && tool.output) refuse('has an "output" schema but no "run" that could return it');
   if (tool.timeoutMs !== undefined && !(tool.timeoutMs >= 1)) refuse('needs a "timeoutMs" of 1 or more');
   for (const [name, supply] of Object.entries(tool.bind ?? {})) {

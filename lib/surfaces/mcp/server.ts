@@ -10,6 +10,7 @@ import type { Caller } from "../../core/tools/caller.ts";
 import { callTool } from "../../core/tools/pipeline.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
 import type { Call } from "../../core/tools/tool.ts";
+import { handleResources } from "./resources.ts";
 import { toCallToolResult } from "./results.ts";
 
 export interface Connection {
@@ -26,12 +27,12 @@ export interface Connection {
  */
 export function createServer(runtime: Runtime, { callerOf, track, onCancelled }: Connection): Server {
   const { name, version = "0.0.0", instructions } = runtime.app;
-  const server = new Server({ name, version }, { capabilities: { tools: {} }, instructions });
+  const server = new Server({ name, version }, { capabilities: { tools: {}, resources: {} }, instructions });
+  handleResources(server, runtime, callerOf);
 
-  server.setRequestHandler(
-    "tools/list",
-    (_, context) => ({ tools: runtime.catalogue.list(callerOf(context)) as ListToolsResult["tools"] }),
-  );
+  server.setRequestHandler("tools/list", (_, context) => ({
+    tools: runtime.catalogue.list(callerOf(context)) as ListToolsResult["tools"],
+  }));
 
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { signal, id } = context.mcpReq;

@@ -4,6 +4,7 @@ import { cfworkerValidator } from "../../core/schema/cfworker.ts";
 import type { JsonSchema } from "../../core/schema/types.ts";
 import type { App } from "../../core/tools/app.ts";
 import { LOCAL_CALLER } from "../../core/tools/caller.ts";
+import { logFor } from "../../core/tools/log.ts";
 import { callTool } from "../../core/tools/pipeline.ts";
 import { createRuntime } from "../../core/tools/runtime.ts";
 import type { Widget } from "../../core/widgets/widget.ts";
@@ -37,11 +38,14 @@ export function generateWidgetTools(
   if (!Array.isArray(widgets)) {
     throw new ToolfaceError("invalid_option", "Expected a list of widgets. Pass `await loadWidgets(dir)`.");
   }
-  const runtime = createRuntime({ name: "widgets", ...options }, {
-    widgets,
-    validator: cfworkerValidator,
-    defaultLog: (event) => event.event === "warning" && console.warn(event.message),
-  });
+  const runtime = createRuntime(
+    { name: "widgets", ...options },
+    {
+      widgets,
+      validator: cfworkerValidator,
+      log: logFor(options, (event) => event.event === "warning" && console.warn(event.message)),
+    },
+  );
   const added = new Map<string, { remove(): void }>();
   for (const { name, inputSchema, ...settings } of runtime.catalogue.list(LOCAL_CALLER)) {
     const handler = async (args: unknown): Promise<unknown> =>

@@ -1,0 +1,89 @@
+import type { BuildOptions, Loader } from "esbuild";
+import { resolve } from "node:path";
+import { IS_DENO } from "../runtime.ts";
+import { DenoGraph } from "./deno_graph.ts";
+import { denoPlugin } from "./deno_plugin.ts";
+import { ENTRY_NAME, withEsbuild } from "./esbuild.ts";
+import { INNER, libraryPlugin } from "./library_plugin.ts";
+
+export interface Bundle {
+  client: string;
+  css?: string;
+  /** A module whose default export renders the page to HTML. */
+  server?: string;
+  /** The files that went into it. */
+  inputs: string[];
+}
+
+export interface BundleRequest {
+  /** The folder that paths in errors are relative to. */
+  root: string;
+  /** The page's path, or the name of an inner module. */
+  page: string;
+  ssr: boolean;
+}
+
+const ASSETS = "png jpg jpeg gif webp avif svg ico bmp woff woff2 ttf otf mp3 wav ogg mp4 webm".split(" ");
+const ASSET_LOADERS = Object.fromEntries(
+  ASSETS.flatMap((type) => [type, type.toUpperCase()]).map((type): [string, Loader] => [`.${type}`, "dataurl"]),
+);
+
+export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph = new DenoGraph()): Promise<Bundle> {
+  const specifier = JSON.stringify(page);
+  const importPage =
+    `import Page, * as page from ${specifier}; const module = { default: Page, showsFailures: page.showsFailures };`;
+
+  return withEsbuild(async (esbuild) => {
+    const build = async (contents: string, options: BuildOptions) => {
+      const { outputFiles, metafile } = await esbuild.build({
+        stdin: { contents, resolveDir: root, sourcefile: ENTRY_NAME },
+        absWorkingDir: root,
+        outdir: "out",
+        bundle: true,
+        write: false,
+        metafile: true,
+        logLevel: "silent",
+        target: "es2022",
+        charset: "utf8",
+        jsx: "automatic",
+        jsxImportSource: "preact",
+        // A tsconfig.json nearby may be for React, or for the server.
+        tsconfigRaw: {},
+        define: { "process.env.NODE_ENV": '"production"' },
+        loader: ASSET_LOADERS,
+        plugins: [libraryPlugin(), ...(IS_DENO ? [denoPlugin(graph)] : [])],
+        // Names are shortened afterwards. Done here, CSS modules would get other class names on the server.
+        minifyWhitespace: true,
+        minifySyntax: true,
+        ...options,
+      });
+      const output = (extension: string): string | undefined =>
+        outputFiles!.find(({ path }) => path.endsWith(extension))?.text;
+      return { js: output(".js")!, css: output(".css"), inputs: Object.keys(metafile!.inputs) };
+    };
+
+    const client = await build(`import { mount } from "${INNER}ui/view/client"; ${importPage} mount(module);`, {
+      format: "iife",
+    });
+    const server = !ssr ? undefined : await build(
+      `import { renderToHtml } from "${INNER}ui/view/server"; ${importPage} export default (state) => renderToHtml(module, state);`,
+      // The packages' builds for browsers may touch the DOM as they load.
+      {
+        format: "esm",
+        platform: "node",
+        mainFields: ["module", "main"],
+        conditions: ["module"],
+        banner: { js: REQUIRE_SHIM },
+      },
+    );
+    const { code } = await esbuild.transform(client.js, { minify: true, target: "es2022", charset: "utf8" });
+    const files = [...new Set([...client.inputs, ...server?.inputs ?? []])].filter((input) =>
+      !/^\w{2,}:|^</.test(input) && !input.endsWith(ENTRY_NAME)
+    );
+    return { client: code, css: client.css, server: server?.js, inputs: files.map((file) => resolve(root, file)) };
+  });
+}
+
+/** CommonJS packages `require` Node's built-in modules. The path is never read. */
+const REQUIRE_SHIM =
+  'import { createRequire as toolfaceRequire } from "node:module"; const require = toolfaceRequire("file:///C:/toolface.js");';

@@ -1,0 +1,80 @@
+import { execFile } from "node:child_process";
+import { dirname, sep } from "node:path";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+/** What we use of `deno info --json`. */
+interface Info {
+  modules: {
+    specifier: string;
+    local?: string;
+    npmPackage?: string;
+    error?: string;
+    dependencies?: { specifier: string; code?: { specifier?: string } }[];
+  }[];
+  redirects: Record<string, string>;
+  npmPackages?: Record<string, NpmPackage>;
+}
+
+export interface NpmPackage {
+  name: string;
+  dependencies: string[];
+  /** Its folder in Deno's cache. */
+  localPath?: string;
+}
+
+/** Asks Deno where imports lead, since only it knows its import maps, JSR, and its cache of npm packages. */
+export class DenoGraph {
+  readonly #modules = new Map<string, Info["modules"][number]>();
+  readonly #redirects = new Map<string, string>();
+  readonly #packages = new Map<string, NpmPackage>();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  /** The URL that `specifier` means in the module at `importer`, if Deno can resolve it. */
+  async resolve(specifier: string, importer: string): Promise<string | undefined> {
+    // One at a time, as each answer covers many modules.
+    await (this.#queue = this.#queue.then(() => this.#modules.has(importer) ? undefined : this.#load(importer)));
+    let url = this.#modules.get(importer)?.dependencies?.find((dependency) => dependency.specifier === specifier)?.code
+      ?.specifier;
+    while (url !== undefined && this.#redirects.has(url)) url = this.#redirects.get(url);
+    return url;
+  }
+
+  /** The cached copy of a remote module. */
+  copyOf(url: string): string {
+    const { local, error } = this.#modules.get(url) ?? {};
+    if (local === undefined) throw new Error(error ?? `Deno has no copy of ${url}`);
+    return local;
+  }
+
+  packageAt(npmUrl: string): NpmPackage | undefined {
+    return this.#packages.get(this.#modules.get(npmUrl)?.npmPackage ?? "");
+  }
+
+  packageHolding(path: string): NpmPackage | undefined {
+    return [...this.#packages.values()].find(({ localPath }) => localPath && path.startsWith(localPath + sep));
+  }
+
+  /** The package that `name` means inside `owner`. Packages often use what they do not declare, so any will do. */
+  dependencyOf(owner: NpmPackage, name: string): NpmPackage | undefined {
+    return [owner, ...owner.dependencies.map((id) => this.#packages.get(id)), ...this.#packages.values()].find((
+      found,
+    ) => found?.name === name);
+  }
+
+  async #load(url: string): Promise<void> {
+    // Deno finds the module's own deno.json from the working directory.
+    const cwd = url.startsWith("file:") ? dirname(fileURLToPath(url)) : undefined;
+    const { stdout } = await promisify(execFile)(process.execPath, ["info", "--json", "--allow-import", url], {
+      cwd,
+      maxBuffer: 2 ** 28,
+    });
+    const info: Info = JSON.parse(stdout);
+    for (const module of info.modules) {
+      if (!this.#modules.has(module.specifier)) this.#modules.set(module.specifier, module);
+    }
+    for (const [from, to] of Object.entries(info.redirects)) this.#redirects.set(from, to);
+    for (const [id, found] of Object.entries(info.npmPackages ?? {})) this.#packages.set(id, found);
+  }
+}

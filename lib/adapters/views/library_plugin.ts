@@ -1,0 +1,56 @@
+import type { Plugin, ResolveResult } from "esbuild";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { libraryUrl } from "../runtime.ts";
+import { moduleAt, PLAIN, REMOTE } from "./deno_plugin.ts";
+
+const ENTRY_POINTS: Record<string, string> = { "": "../mod", "/view": "ui/mod" };
+const LIBRARY = /^(?:(?:jsr|npm):\/?)?@toolface\/core(?:@[^/]*)?(\/.*)?$/;
+const PREACT = /^(?:npm:\/?)?(preact|react|react-dom)(?:@[^/]*)?(\/.*)?$/;
+
+/** Lets generated entry code import the library's inner modules: `toolface:ui/view/client`. */
+export const INNER = "toolface:";
+
+/** Sends every import of Toolface, Preact or React to the copy that is running, so that a page has one of each. */
+export function libraryPlugin(): Plugin {
+  return {
+    name: "toolface",
+    setup(build) {
+      build.onResolve({ filter: /^toolface:/ }, ({ path }) => moduleAt(libraryUrl(path.slice(INNER.length))));
+
+      build.onResolve({ filter: LIBRARY }, ({ path }) => {
+        const entry = ENTRY_POINTS[LIBRARY.exec(path)![1] ?? ""];
+        if (entry) return { ...moduleAt(libraryUrl(entry)), sideEffects: false };
+        return {
+          errors: [{
+            text: `"${path}" is for servers, and cannot run in a page. For a tool's types, use "import type".`,
+          }],
+        };
+      });
+
+      const FIRST_LOOK = Symbol("finding the library's own Preact");
+      let home: Promise<ResolveResult> | undefined;
+      const findHome = (): Promise<ResolveResult> => {
+        const url = libraryUrl("ui/view/client");
+        const path = url.startsWith("file:") ? fileURLToPath(url) : undefined;
+        const from = path
+          ? { importer: path, namespace: "file", resolveDir: dirname(path) }
+          : { importer: url, namespace: REMOTE };
+        return build.resolve("preact", { ...from, kind: "import-statement", pluginData: FIRST_LOOK });
+      };
+
+      build.onResolve({ filter: PREACT }, async ({ path, pluginData }) => {
+        if (pluginData === PLAIN || pluginData === FIRST_LOOK) return;
+        const [, name, subpath = ""] = PREACT.exec(path)!;
+        const preact = await (home ??= findHome());
+        if (preact.errors.length) return preact;
+        // Always as an import: a `require` would get a second copy of the modules that have a CommonJS twin.
+        return await build.resolve(`preact${name === "preact" ? "" : "/compat"}${subpath}`, {
+          kind: "import-statement",
+          pluginData: PLAIN,
+          resolveDir: dirname(preact.path),
+        });
+      });
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { pathIn } from "../adapters/files.ts";
+import { importApp } from "../adapters/import_app.ts";
+import { assembleApp } from "../adapters/load_app.ts";
+import { precompileApp } from "../adapters/typescript.ts";
+import { BUILD_DIR } from "../core/pages/resolve.ts";
+import { byteLength } from "../core/text.ts";
+import { APP_FLAGS } from "./app_flags.ts";
+import { columns, type Command, defineCommand } from "./command.ts";
+
+export const build: Command = defineCommand({
+  summary: `Build an app into ${BUILD_DIR}/, so that serving it needs no bundler and no write access.`,
+  operands: ["APP"],
+  flags: { "skip-broken": APP_FLAGS["skip-broken"] },
+  examples: ["toolface build app.ts"],
+
+  async run([file], flags) {
+    const app = await importApp(file);
+    const { catalogue } = await assembleApp(
+      { ...app, log: (event) => event.event === "warning" && console.error(`warning: ${event.message}`) },
+      { skipBroken: flags["skip-broken"], rebuild: true },
+    );
+    await precompileApp(file);
+    const sizes = await Promise.all(
+      catalogue.views.map(async (
+        { uri, source, meta },
+      ): Promise<[string, string]> => [uri, `${(byteLength(await source.html(meta)) / 1000).toFixed(1)} kB`]),
+    );
+    console.log([`Built ${file} into ${pathIn(app, BUILD_DIR)}`, ...(sizes.length ? [columns(sizes)] : [])].join("\n"));
+  },
+});

@@ -1,0 +1,129 @@
+import { ToolfaceError } from "../errors.ts";
+import { isObject, type JsonObject, quote } from "../json.ts";
+import { checkOptions, type OptionTypes } from "../options.ts";
+
+/** How much room a host gives a view. */
+export type DisplayMode = "inline" | "fullscreen" | "pip";
+
+/** The origins that a view may reach. Hosts block all others. */
+export interface ViewCsp {
+  /** For `fetch` and WebSockets. */
+  connectDomains?: readonly string[];
+  /** For images, fonts, media, scripts and styles. */
+  resourceDomains?: readonly string[];
+  /** For frames. */
+  frameDomains?: readonly string[];
+  /** For `<base>`. */
+  baseUriDomains?: readonly string[];
+}
+
+/** How a tool's view is served. An app's settings are the defaults for its tools. */
+export interface ViewSettings {
+  /** The origins that it may reach. A tool's are added to the app's. */
+  csp?: ViewCsp;
+  /** What it asks the host to permit. A tool's are added to the app's. */
+  permissions?: readonly ("camera" | "microphone" | "geolocation" | "clipboardWrite")[];
+  /** Whether the host should draw a border around it. */
+  border?: boolean;
+  /** The display modes that it supports. */
+  displayModes?: readonly DisplayMode[];
+  /** Serves a page with its first paint already rendered. */
+  ssr?: boolean;
+  /** More `_meta` for the resource. */
+  meta?: JsonObject;
+}
+
+/** The settings of all an app's views. */
+export interface AppViewSettings extends ViewSettings {
+  /** The document's title. Default: the app's name. */
+  title?: string;
+  /** The document's language. Default: "en". */
+  lang?: string;
+  /** HTML to add to the document's head, as it is. */
+  head?: string;
+  /** Appends `?v=HASH` to each view's URI, for hosts that cache by URI. Any hash is answered. */
+  hashUris?: boolean;
+}
+
+const TOOL_TYPES: OptionTypes<ViewSettings> = {
+  csp: "an object",
+  permissions: "an array",
+  border: "a boolean",
+  displayModes: "an array",
+  ssr: "a boolean",
+  meta: "an object",
+};
+const APP_TYPES: OptionTypes<AppViewSettings> = {
+  ...TOOL_TYPES,
+  title: "a string",
+  lang: "a string",
+  head: "a string",
+  hashUris: "a boolean",
+};
+const CSP_TYPES: OptionTypes<ViewCsp> = {
+  connectDomains: "an array",
+  resourceDomains: "an array",
+  frameDomains: "an array",
+  baseUriDomains: "an array",
+};
+
+/** Hosts paste these into a header, so nothing that could end a directive may pass. */
+export const CSP_ORIGIN =
+  /^(?:https?|wss?):\/\/(?:(?:\*\.)?[a-z\d_.-]+|\[[\da-f:]+\])(?::(?:\d+|\*))?(?:\/[\w.~/-]*)?$/i;
+
+export function checkChoices(subject: string, values: readonly unknown[] = [], choices: string[]): void {
+  const stranger = values.find((value) => !choices.includes(value as string));
+  if (stranger === undefined) return;
+  throw new ToolfaceError(
+    "invalid_option",
+    `${subject} has ${quote(String(stranger))}. The choices are ${choices.join(", ")}.`,
+  );
+}
+
+export function checkViewSettings(owner: string, settings: ViewSettings = {}, of: "tool" | "app"): void {
+  const subject = `${owner}'s "view"`;
+  checkOptions(subject, settings, of === "app" ? APP_TYPES : TOOL_TYPES);
+  checkOptions(`${owner}'s "view.csp"`, settings.csp ?? {}, CSP_TYPES);
+  checkChoices(subject, settings.permissions, ["camera", "microphone", "geolocation", "clipboardWrite"]);
+  checkChoices(subject, settings.displayModes, ["inline", "fullscreen", "pip"]);
+  for (const origin of Object.values(settings.csp ?? {}).flatMap((origins) => origins ?? [])) {
+    if (CSP_ORIGIN.test(origin)) continue;
+    throw new ToolfaceError(
+      "invalid_option",
+      `${quote(String(origin))} is not an origin, such as https://cdn.example.com or https://*.example.com.`,
+    );
+  }
+}
+
+/**
+ * The `_meta` of the resource at `uri`. Origins and permissions add up. For the rest, the tools that share
+ * the resource override the defaults, and must agree with each other.
+ */
+export function resourceMeta(uri: string, defaults: ViewSettings, tools: readonly ViewSettings[]): JsonObject {
+  const all = [defaults, ...tools];
+  const agreed = <Key extends keyof ViewSettings>(key: Key): ViewSettings[Key] => {
+    const values = tools.map((settings) => settings[key]).filter((value) => value !== undefined);
+    if (new Set(values.map((value) => JSON.stringify(value))).size <= 1) return values[0];
+    throw new ToolfaceError(
+      "invalid_option",
+      `The tools that share ${uri} differ in "view.${key}". They have one resource, so set it once.`,
+    );
+  };
+  const csp = (Object.keys(CSP_TYPES) as (keyof ViewCsp)[]).map((kind) =>
+    [kind, [...new Set(all.flatMap((settings) => settings.csp?.[kind] ?? []))]] as const
+  ).filter(([, origins]) => origins.length > 0);
+  const permissions = all.flatMap((settings) => settings.permissions ?? []).map((name) => [name, {}] as const);
+  const ui = {
+    csp: csp.length ? Object.fromEntries(csp) : undefined,
+    permissions: permissions.length ? Object.fromEntries(permissions) : undefined,
+    prefersBorder: agreed("border") ?? defaults.border,
+    availableDisplayModes: agreed("displayModes") ?? defaults.displayModes,
+  };
+  return mergeMeta(mergeMeta(defaults.meta, agreed("meta")), { ui: JSON.parse(JSON.stringify(ui)) });
+}
+
+/** Lays one `_meta` over another. Their `ui` objects are merged too. */
+export function mergeMeta(under: JsonObject = {}, over: JsonObject = {}): JsonObject {
+  const ui = isObject(under.ui) && isObject(over.ui) ? { ui: { ...under.ui, ...over.ui } } : undefined;
+  return { ...under, ...over, ...ui };
+}

@@ -1,0 +1,55 @@
+import { collecting, type ToolfaceError } from "../errors.ts";
+import type { JsonObject } from "../json.ts";
+import type { ServedTool } from "../tools/served_tool.ts";
+import { type AppViewSettings, mergeMeta, resourceMeta, type ViewSettings } from "./settings.ts";
+
+export const VIEW_MIME_TYPE = "text/html;profile=mcp-app";
+
+/** A view's document, as an adapter has built it. */
+export interface ViewSource {
+  uri: string;
+  /** Changes with the document. It is set only when URIs are to carry it. */
+  hash?: string;
+  /** What the document itself needs, under the app's own settings. */
+  defaults?: ViewSettings;
+  /** The document for hosts, given the resource's `_meta`. */
+  html(meta: JsonObject): Promise<string>;
+  /** The document with a call's data drawn into it. */
+  render?(state: JsonObject): Promise<string>;
+}
+
+/** A view as a resource. */
+export interface View {
+  source: ViewSource;
+  /** With its hash, if it has one. */
+  uri: string;
+  meta: JsonObject;
+  tools: ServedTool[];
+}
+
+/** Makes one resource for each URI, and points the tools' descriptors at them. */
+export function attachViews(
+  tools: readonly ServedTool[],
+  sourceOf: (tool: ServedTool) => ViewSource | undefined,
+  settings: AppViewSettings,
+  problems: ToolfaceError[],
+): View[] {
+  const views = new Map<string, View>();
+  for (const tool of tools) {
+    const source = sourceOf(tool);
+    if (!source) continue;
+    const uri = source.hash ? `${source.uri}?v=${source.hash}` : source.uri;
+    const view = views.get(source.uri) ?? { source, uri, meta: {}, tools: [] };
+    views.set(source.uri, view);
+    view.tools.push(tool);
+    // Some hosts still read only the flat key.
+    tool.descriptor._meta = mergeMeta(tool.descriptor._meta, { "ui": { resourceUri: uri }, "ui/resourceUri": uri });
+  }
+  for (const view of views.values()) {
+    const own = view.tools.map(({ definition }) => definition.view ?? {});
+    const { csp, border } = view.source.defaults ?? {};
+    view.meta = collecting(problems, () => resourceMeta(view.source.uri, { border, ...settings }, [{ csp }, ...own])) ??
+      {};
+  }
+  return [...views.values()];
+}

@@ -1,0 +1,34 @@
+/** Starts a view. It is imported before the page, so that it can report a page that fails as it loads. */
+import { type ComponentChild, h, hydrate, render } from "preact";
+import { type Boot, connect } from "./connect.ts";
+import { crashNotice, type PageModule, Root } from "./root.ts";
+import { createSession } from "./session.ts";
+
+const container = document.getElementById("root")!;
+const boot: Boot = JSON.parse(document.getElementById("toolface-boot")!.textContent!);
+const session = createSession(boot.state);
+const show = (view: ComponentChild): void => (container.firstChild ? hydrate : render)(view, container);
+
+const onLoadError = ({ error, message }: ErrorEvent): void => {
+  container.textContent = "";
+  show(crashNotice(error ?? message));
+};
+addEventListener("error", onLoadError);
+
+if (parent !== self && !boot.state) {
+  connect(session, boot);
+  // Followed in place, a link would replace the view, or be blocked by its sandbox.
+  addEventListener("click", (event) => {
+    const url = (event.target as Element).closest?.("a[href]")?.getAttribute("href");
+    if (event.defaultPrevented || !url || !/^(?:https?|mailto|tel):/i.test(url)) return;
+    event.preventDefault();
+    void session.ask("open links", (state) => state.capabilities.openLinks, "ui/open-link", { url });
+  });
+}
+
+export function mount(page: PageModule): void {
+  removeEventListener("error", onLoadError);
+  // Unmounting runs the page's clean-ups.
+  session.onTeardown = () => render(null, container);
+  show(h(Root, { session, page }));
+}

@@ -1,0 +1,174 @@
+import { useContext, useMemo, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../core/errors.ts";
+import type { JsonObject } from "../../core/json.ts";
+import type { DisplayMode } from "../../core/pages/settings.ts";
+import type { Tool } from "../../core/tools/tool.ts";
+import type { HostCapabilities, HostContext, WireResult } from "./protocol.ts";
+import { SessionContext } from "./root.ts";
+import { readResult, type Session, type ToolStatus, type ViewState } from "./session.ts";
+
+/** What a tool's callers send. */
+export type InputOf<T extends Tool> = NonNullable<T["types"]>["arguments"];
+
+/** What a tool's callers get. */
+export type OutputOf<T extends Tool> = NonNullable<T["types"]>["data"];
+
+/** The call that a view shows. */
+export type ToolState<T extends Tool> = {
+  /** How far the call has come. */
+  status: ToolStatus;
+  /** The arguments. While they stream in, any part may be missing or cut short. */
+  input?: Partial<InputOf<T>>;
+  /** Why the call failed or was cancelled. */
+  error?: string;
+  /** The result's `_meta`. */
+  meta?: JsonObject;
+} & ({ status: "done"; output: OutputOf<T> } | { status: Exclude<ToolStatus, "done">; output?: OutputOf<T> });
+
+/** What {@link useCallTool} gives. */
+export interface ToolCaller<T extends Tool> {
+  /** Calls the tool. If that fails, it sets `error` and resolves to `undefined`; it never rejects. */
+  call(
+    ...input: Record<never, never> extends InputOf<T> ? [InputOf<T>?] : [InputOf<T>]
+  ): Promise<OutputOf<T> | undefined>;
+  /** Whether any call is under way. */
+  pending: boolean;
+  /** The data of the latest call that succeeded. */
+  output?: OutputOf<T>;
+  /** Why the latest call failed. */
+  error?: string;
+}
+
+/** The host, and what a view can ask of it. Each request rejects if the host lacks the feature or refuses. */
+export interface Host {
+  /** The theme, locale, display mode and so on. */
+  context: HostContext;
+  /** Which features the host has. */
+  capabilities: HostCapabilities;
+  /** Sends a message as the user, which starts a turn of the model. */
+  sendMessage(text: string): Promise<void>;
+  /** Sets what the model knows of the view on its next turn, in place of what was set before. */
+  updateModelContext(context: string | JsonObject): Promise<void>;
+  /** Opens a link in the user's browser. A plain `<a href>` does this too. */
+  openLink(url: string): Promise<void>;
+  /** Asks for a display mode, and resolves to the one that the host gave. */
+  requestDisplayMode(mode: DisplayMode): Promise<DisplayMode>;
+}
+
+export function useSession(): [Session, ViewState] {
+  const value = useContext(SessionContext);
+  if (!value) throw new Error("Toolface's hooks work only in a page that Toolface has built.");
+  return value;
+}
+
+/**
+ * The call that this view shows, typed from the tool's definition.
+ *
+ * @example
+ * ```tsx ignore
+ * const { output } = useTool<typeof greet>();
+ * return <h1>{output?.message ?? "…"}</h1>;
+ * ```
+ */
+export function useTool<T extends Tool = Tool<JsonObject, JsonObject>>(): ToolState<T> {
+  const { status, input, output, error, meta } = useSession()[1];
+  return { status, input, output, error, meta } as ToolState<T>;
+}
+
+export function callServerTool({ ask }: Session, name: string, input: unknown): Promise<WireResult> {
+  return ask("call tools", (state) => state.capabilities.serverTools, "tools/call", { name, arguments: input });
+}
+
+/**
+ * Calls one of the app's tools.
+ *
+ * @example
+ * ```tsx ignore
+ * const add = useCallTool<typeof addTask>("add_task");
+ * return <button disabled={add.pending} onClick={() => add.call({ title: "Water the plants" })}>Add</button>;
+ * ```
+ */
+export function useCallTool<T extends Tool = Tool<JsonObject, JsonObject>>(name: T["name"]): ToolCaller<T> {
+  const [session] = useSession();
+  const [state, setState] = useState<{ running: number; output?: unknown; error?: string }>({ running: 0 });
+  const latest = useRef(0);
+  const call = useMemo(() => async (input: unknown = {}) => {
+    const number = ++latest.current;
+    setState(({ running, output }) => ({ running: running + 1, output }));
+    const { output, error } = await callServerTool(session, name, input).then(readResult, (cause) => ({
+      output: undefined,
+      error: messageOf(cause),
+    }));
+    // A slow answer must not replace that of a later call.
+    const news = number !== latest.current ? {} : error ? { error } : { output };
+    setState((before) => ({ ...before, ...news, running: before.running - 1 }));
+    return output;
+  }, [name]);
+  return { call, pending: state.running > 0, output: state.output, error: state.error } as ToolCaller<T>;
+}
+
+/** The host's context, and the things that a view can ask of it. */
+export function useHost(): Host {
+  const [session, { context, capabilities }] = useSession();
+  const requests = useMemo((): Omit<Host, "context" | "capabilities"> => {
+    const ask = async (action: string, capability: string, method: string, params: unknown): Promise<void> => {
+      const { isError } = await session.ask<{ isError?: boolean }>(
+        action,
+        (state) => state.capabilities[capability],
+        method,
+        params,
+      );
+      if (isError) throw new Error(`The host refused to ${action}.`);
+    };
+    const textContent = (text: string) => ({ content: [{ type: "text", text }] });
+    return {
+      sendMessage: (text) => ask("send messages", "message", "ui/message", { role: "user", ...textContent(text) }),
+      openLink: (url) => ask("open links", "openLinks", "ui/open-link", { url }),
+      updateModelContext: (value) =>
+        ask(
+          "update the model's context",
+          "updateModelContext",
+          "ui/update-model-context",
+          typeof value === "string"
+            ? textContent(value)
+            : { ...textContent(JSON.stringify(value)), structuredContent: value },
+        ),
+      async requestDisplayMode(wanted) {
+        const isOffered = (state: ViewState): boolean => state.context.availableDisplayModes?.includes(wanted) ?? false;
+        const { mode } = await session.ask<{ mode: DisplayMode }>(
+          `show a view as "${wanted}"`,
+          isOffered,
+          "ui/request-display-mode",
+          { mode: wanted },
+        );
+        session.update({ context: { ...session.state.context, displayMode: mode } });
+        return mode;
+      },
+    };
+  }, []);
+  return { context, capabilities, ...requests };
+}
+
+/**
+ * Like `useState`, for one object that the host keeps when it closes and reopens the view. The model and the
+ * server never see it. If the host does not store it, the state still works while the view is open, and the
+ * third value says why.
+ */
+export function useViewState<State extends object>(
+  initial: State,
+): [state: State, set: (next: State | ((state: State) => State)) => void, error?: string] {
+  const [session, { context }] = useSession();
+  const [error, setError] = useState<string>();
+  const set = (next: State | ((state: State) => State)): void => {
+    const before = session.state.context;
+    const state = typeof next === "function" ? next({ ...initial, ...before.viewState }) : next;
+    session.update({ context: { ...before, viewState: state as JsonObject } });
+    session.ask(
+      "store a view's state",
+      ({ capabilities: { viewState } }) => viewState && !viewState.readOnly,
+      "ui/set-view-state",
+      { state },
+    ).then(() => setError(undefined), (cause) => setError(messageOf(cause)));
+  };
+  return [{ ...initial, ...context.viewState }, set, error];
+}

@@ -1,0 +1,42 @@
+import { Component, type ComponentChild, type ComponentType, type Context, createContext, h } from "preact";
+import { messageOf } from "../../core/errors.ts";
+import type { Session, ViewState } from "./session.ts";
+
+/** What a page's module exports. */
+export interface PageModule {
+  default: ComponentType;
+  /** Keeps the page up when its tool fails or is cancelled, so that it can show that itself. */
+  showsFailures?: boolean;
+}
+
+export const SessionContext: Context<[Session, ViewState] | undefined> = createContext<
+  [Session, ViewState] | undefined
+>(undefined);
+
+/** Styled by the document's shell. */
+export function notice(title: string, detail?: string): ComponentChild {
+  return h("div", { class: "toolface-notice", role: "alert" }, h("strong", null, title), detail);
+}
+
+export function crashNotice(error: unknown): ComponentChild {
+  return notice("This view crashed", messageOf(error));
+}
+
+/** Gives a page its session, and stands in for it when it or its tool has failed. */
+export class Root extends Component<{ session: Session; page: PageModule }, { crash?: [unknown] }> {
+  override componentDidCatch(error: unknown): void {
+    console.error(error);
+    this.setState({ crash: [error] });
+  }
+
+  render(): ComponentChild {
+    const { session, page } = this.props;
+    const { status, error } = session.state;
+    session.onChange = () => this.forceUpdate();
+    if (this.state.crash) return crashNotice(this.state.crash[0]);
+    if (!page.showsFailures && (status === "error" || status === "cancelled")) {
+      return notice(status === "error" ? "The tool failed" : "The call was cancelled", error);
+    }
+    return h(SessionContext.Provider, { value: [session, session.state] }, h(page.default, null));
+  }
+}

@@ -1,0 +1,56 @@
+import type { JsonObject } from "../../core/json.ts";
+import { WRAPPED_KEY } from "../../core/results/keys.ts";
+import type { HostCapabilities, HostContext, WireResult } from "./protocol.ts";
+
+/** How far the call that a view shows has come. */
+export type ToolStatus = "waiting" | "streaming" | "running" | "done" | "error" | "cancelled";
+
+export interface ViewState {
+  status: ToolStatus;
+  input?: unknown;
+  output?: unknown;
+  meta?: JsonObject;
+  error?: string;
+  context: HostContext;
+  capabilities: HostCapabilities;
+}
+
+/** One view's state, and its way to the host. */
+export interface Session {
+  state: ViewState;
+  /** Rejects, saying that the host cannot `action`, if it lacks what `isOffered` looks for. */
+  ask<Result>(
+    action: string,
+    isOffered: (state: ViewState) => unknown,
+    method: string,
+    params: unknown,
+  ): Promise<Result>;
+  update(changes: Partial<ViewState>): void;
+  onChange?(): void;
+  onTeardown?(): void;
+}
+
+/** A session with no host, as on a server or in a page of its own. */
+export function createSession(initial?: Partial<ViewState>): Session {
+  const session: Session = {
+    state: { status: "waiting", context: {}, capabilities: {}, ...initial },
+    ask: (action) => Promise.reject(new Error(`Cannot ${action}: the page is not in a host.`)),
+    update(changes) {
+      session.state = { ...session.state, ...changes };
+      session.onChange?.();
+    },
+  };
+  return session;
+}
+
+export function readResult(
+  { content = [], structuredContent, isError, _meta: meta }: WireResult,
+): Pick<ViewState, "status" | "output" | "meta" | "error"> {
+  const text = content.map((item) => (item.type === "text" ? item.text : "")).join("\n").trim();
+  return {
+    status: isError ? "error" : "done",
+    output: isError ? undefined : meta?.[WRAPPED_KEY] ? structuredContent?.result : structuredContent,
+    error: isError ? text || "The tool failed." : undefined,
+    meta,
+  };
+}

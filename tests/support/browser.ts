@@ -1,0 +1,133 @@
+import { existsSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import { type Browser, chromium } from "playwright-core";
+import { DenoGraph } from "../../lib/adapters/views/deno_graph.ts";
+import { denoPlugin } from "../../lib/adapters/views/deno_plugin.ts";
+import { withEsbuild } from "../../lib/adapters/views/esbuild.ts";
+import { libraryPlugin } from "../../lib/adapters/views/library_plugin.ts";
+import { needs } from "./needs.ts";
+
+const executablePath = process.env.CHROMIUM ??
+  process.env.PATH!.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name))
+  ).find(existsSync);
+
+export const withChromium = needs(
+  executablePath !== undefined,
+  "install Chromium (Debian: chromium), or set CHROMIUM to its path.",
+);
+
+/** Bundles a module for the browser. */
+export function bundle(entry: URL, options: object = {}): Promise<string> {
+  const path = fileURLToPath(entry);
+  return withEsbuild(async (esbuild) => {
+    const plugins = [libraryPlugin(), denoPlugin(new DenoGraph())];
+    const settings = {
+      bundle: true,
+      write: false,
+      jsx: "automatic",
+      jsxImportSource: "preact",
+      logLevel: "silent",
+      ...options,
+    };
+    return (await esbuild.build({ entryPoints: [path], absWorkingDir: dirname(path), plugins, ...settings }))
+      .outputFiles[0].text;
+  });
+}
+
+/** MCP Apps' default policy, widened by what a resource declares. */
+function policyFor({ resourceDomains = [], connectDomains = ["'none'"] }): string {
+  const origins = resourceDomains.join(" ");
+  return `default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; ` +
+    `img-src 'self' data: ${origins}; media-src 'self' data: ${origins}; connect-src ${connectDomains.join(" ")}`;
+}
+
+/** Chromium, and a site on loopback whose pages a test can set. Declare it with `await using`. */
+export async function launch() {
+  const pages = new Map<string, [body: string, headers?: object]>();
+  const site = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
+    const [body, headers] = pages.get(new URL(request.url).pathname) ?? [null];
+    return new Response(body, {
+      status: body === null ? 204 : 200,
+      headers: { "content-type": "text/html", ...headers },
+    });
+  });
+  const origin = `http://127.0.0.1:${site.addr.port}`;
+  const publish = (body: string, headers?: object, path = `/${pages.size}`) => {
+    pages.set(path, [body, headers]);
+    return origin + path;
+  };
+  const browser: Browser = await chromium.launch({
+    executablePath,
+    args: [
+      ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+      // Samples name real sites. No test may reach them.
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ],
+  });
+
+  /** A tab that keeps its console errors and uncaught exceptions, from every frame. */
+  async function open(url: string, options: object = {}) {
+    const page = await browser.newPage(options);
+    const errors: string[] = [];
+    page.setDefaultTimeout(15_000);
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(`Uncaught: ${error.message}`));
+    await page.goto(url);
+    return { page, errors, [Symbol.asyncDispose]: () => page.close() };
+  }
+
+  let hostUrl: string | undefined;
+
+  /** Mounts a tool's view in a sandboxed frame. The server must allow this site's `origin`. */
+  async function host(
+    server: { url: string },
+    tool: string,
+    { theme = "light", width = 600, context = {}, scale = 1, ...rest } = {},
+  ) {
+    hostUrl ??= publish(
+      `<!doctype html><body style="margin:0"><script src="${
+        publish(await bundle(new URL("host_page.ts", import.meta.url)), { "content-type": "text/javascript" })
+      }"></script>`,
+    );
+    const tab = await open(hostUrl, { deviceScaleFactor: scale });
+    const { page } = tab;
+    await page.exposeFunction(
+      "publishView",
+      (html, csp) => publish(html, { "content-security-policy": policyFor(csp) }),
+    );
+    await page.evaluate((options) => mount(options), {
+      url: server.url,
+      tool,
+      width,
+      context: { theme, ...context },
+      ...rest,
+    });
+    return {
+      ...tab,
+      frame: page.frames()[1],
+      /** Calls the tool as the model would, and passes the input and the result to the view. */
+      call: (args: object = {}) => page.evaluate((args) => call(args), args),
+      /** Calls a method of the AppBridge. */
+      send: (method: string, params: object = {}) =>
+        page.evaluate(([method, params]) => bridge[method](params), [method, params]),
+      /** What the view has asked of the host, once there are `count` of that kind. */
+      seen: async (kind: string, count = 0) =>
+        (await page.waitForFunction(([kind, count]) => seen[kind].length >= count && seen[kind], [kind, count]))
+          .jsonValue(),
+    };
+  }
+
+  return {
+    origin,
+    publish,
+    open,
+    host,
+    async [Symbol.asyncDispose]() {
+      await browser.close();
+      await site.shutdown();
+    },
+  };
+}
