@@ -35,7 +35,10 @@ export class DenoGraph {
   async resolve(specifier: string, importer: string): Promise<string | undefined> {
     // One at a time, as each answer covers many modules.
     await (this.#queue = this.#queue.then(() => this.#modules.has(importer) ? undefined : this.#load(importer)));
-    let url = this.#modules.get(importer)?.dependencies?.find((dependency) => dependency.specifier === specifier)?.code
+    // Publishing to JSR turns "preact" into "npm:preact@11".
+    const isMeant = (written: string): boolean =>
+      written === specifier || written.replace(/^npm:\/?(.+)@[^/]*$/, "$1") === specifier;
+    let url = this.#modules.get(importer)?.dependencies?.find((dependency) => isMeant(dependency.specifier))?.code
       ?.specifier;
     while (url !== undefined && this.#redirects.has(url)) url = this.#redirects.get(url);
     return url;
