@@ -14,6 +14,7 @@ export { type Content, ToolError, type ToolResult, toolResult } from "./lib/core
 export { projectSchema } from "./lib/core/schema/project.ts";
 export type { JsonSchema, Schema, Validator } from "./lib/core/schema/types.ts";
 export { compileTemplate, type TemplateOptions } from "./lib/core/template/template.ts";
+export { type Action, defineAction } from "./lib/core/tools/action.ts";
 export { type App, defineApp } from "./lib/core/tools/app.ts";
 export type { Caller, CallerInit } from "./lib/core/tools/caller.ts";
 export type { CallStatus, LogEvent } from "./lib/core/tools/log.ts";

@@ -21,7 +21,7 @@ export async function importApp(file: string): Promise<App> {
   }
   if (!IS_DENO) {
     process.setSourceMapsEnabled(true);
-    register(libraryUrl("adapters/typescript_hooks"), { data: compiledModulesDir(file) });
+    register(libraryUrl("adapters/typescript_hooks.ts"), { data: compiledModulesDir(file) });
   }
   const url = pathToFileURL(resolve(file)).href;
   const { default: app } = await import(url).catch((cause) => {

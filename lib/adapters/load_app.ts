@@ -6,6 +6,7 @@ import { ajvValidator } from "./ajv.ts";
 import { pathIn } from "./files.ts";
 import { Builds } from "./views/builds.ts";
 import { loadPages } from "./views/pages.ts";
+import { findIcons, widgetPage } from "./views/widget_view.ts";
 import { readWidgetFolder } from "./widgets.ts";
 
 /** Options for {@link loadApp}. */
@@ -29,9 +30,13 @@ export async function assembleApp(
   const { widgetsDir, limits } = defineApp(app);
   const log = logFor(app, (event) => console.error(JSON.stringify(event)));
   const problems: ToolfaceError[] = [];
+  const builds = new Builds(rebuild, log);
+  const widgets = widgetPage(app, builds);
   const [folder, pages] = await Promise.all([
     widgetsDir === undefined ? undefined : readWidgetFolder(pathIn(app, widgetsDir), { limits }),
-    loadPages(app, new Builds(rebuild, log), problems),
+    loadPages(app, builds, problems),
+    // A hash is needed for the first list of tools.
+    app.view?.hashUris && (widgetsDir || app.tools?.some(({ widget }) => widget)) && widgets.prepare(),
   ]);
   return createRuntime(app, {
     log,
@@ -41,6 +46,7 @@ export async function assembleApp(
     skipBroken,
     problems,
     validator: ajvValidator,
-    viewOf: ({ definition }) => pages.get(definition),
+    pages,
+    widgetView: { ...widgets, findIcons },
   });
 }

@@ -6,6 +6,7 @@ import { usageError, type Values } from "./command.ts";
 /** The flags of every command that loads an app. */
 export const APP_FLAGS = {
   "widgets-dir": { value: "DIR", help: "Make a tool of each .widget file in DIR and its subfolders" },
+  "image-origin": { value: "ORIGIN", multiple: true, help: "An origin that views may load images from; repeatable" },
   "skip-broken": { help: "Warn of broken widgets and go on with the rest" },
 } as const;
 
@@ -15,6 +16,11 @@ export async function appFrom(file: string | undefined, flags: Values<typeof APP
   if (!file && !widgetsDir) {
     throw usageError('There is nothing to serve. Name an app, as in "toolface serve app.ts", or give --widgets-dir.');
   }
-  const app = file ? await importApp(file) : { name: "toolface" };
-  return widgetsDir ? { ...app, widgetsDir: resolve(widgetsDir) } : app;
+  const app: App = file ? await importApp(file) : { name: "toolface" };
+  const resourceDomains = [...app.view?.csp?.resourceDomains ?? [], ...flags["image-origin"] ?? []];
+  return {
+    ...app,
+    widgetsDir: widgetsDir ? resolve(widgetsDir) : app.widgetsDir,
+    view: { ...app.view, csp: { ...app.view?.csp, resourceDomains } },
+  };
 }

@@ -1,5 +1,5 @@
 /**
- * What a page uses to talk to its host.
+ * What a page uses to talk to its host, and to draw widgets.
  *
  * @module
  */
@@ -16,3 +16,6 @@ export {
 } from "./view/hooks.ts";
 export type { HostCapabilities, HostContext } from "./view/protocol.ts";
 export type { ToolStatus } from "./view/session.ts";
+export type { WidgetAction } from "./widgets/context.ts";
+export { type ActionHandler, Widget, type WidgetProps } from "./widgets/hosted.tsx";
+export type { Icons } from "./widgets/icons.ts";

@@ -1,4 +1,4 @@
-import type { BuildOptions, Loader } from "esbuild";
+import type { BuildOptions, Loader, Metafile } from "esbuild";
 import { resolve } from "node:path";
 import { IS_DENO } from "../runtime.ts";
 import { DenoGraph } from "./deno_graph.ts";
@@ -59,14 +59,14 @@ export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph 
       });
       const output = (extension: string): string | undefined =>
         outputFiles!.find(({ path }) => path.endsWith(extension))?.text;
-      return { js: output(".js")!, css: output(".css"), inputs: Object.keys(metafile!.inputs) };
+      return { js: output(".js")!, css: output(".css"), inputs: inputsThatMatter(metafile!) };
     };
 
-    const client = await build(`import { mount } from "${INNER}ui/view/client"; ${importPage} mount(module);`, {
+    const client = await build(`import { mount } from "${INNER}ui/view/client.ts"; ${importPage} mount(module);`, {
       format: "iife",
     });
     const server = !ssr ? undefined : await build(
-      `import { renderToHtml } from "${INNER}ui/view/server"; ${importPage} export default (state) => renderToHtml(module, state);`,
+      `import { renderToHtml } from "${INNER}ui/view/server.ts"; ${importPage} export default (state) => renderToHtml(module, state);`,
       // The packages' builds for browsers may touch the DOM as they load.
       {
         format: "esm",
@@ -82,6 +82,12 @@ export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph 
     );
     return { client: code, css: client.css, server: server?.js, inputs: files.map((file) => resolve(root, file)) };
   });
+}
+
+/** A package can have thousands of files of which a page uses none. Checking them all would slow each start. */
+function inputsThatMatter({ inputs, outputs }: Metafile): string[] {
+  const used = new Set(Object.values(outputs).flatMap((output) => Object.keys(output.inputs)));
+  return Object.keys(inputs).filter((input) => used.has(input) || !input.includes("node_modules/"));
 }
 
 /** CommonJS packages `require` Node's built-in modules. The path is never read. */

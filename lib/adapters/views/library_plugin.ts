@@ -4,11 +4,11 @@ import { fileURLToPath } from "node:url";
 import { libraryUrl } from "../runtime.ts";
 import { moduleAt, PLAIN, REMOTE } from "./deno_plugin.ts";
 
-const ENTRY_POINTS: Record<string, string> = { "": "../mod", "/view": "ui/mod" };
+const ENTRY_POINTS: Record<string, string> = { "": "../mod.ts", "/view": "ui/mod.ts" };
 const LIBRARY = /^(?:(?:jsr|npm):\/?)?@toolface\/core(?:@[^/]*)?(\/.*)?$/;
 const PREACT = /^(?:npm:\/?)?(preact|react|react-dom)(?:@[^/]*)?(\/.*)?$/;
 
-/** Lets generated entry code import the library's inner modules: `toolface:ui/view/client`. */
+/** Lets generated entry code import the library's inner modules: `toolface:ui/view/client.ts`. */
 export const INNER = "toolface:";
 
 /** Sends every import of Toolface, Preact or React to the copy that is running, so that a page has one of each. */
@@ -28,10 +28,17 @@ export function libraryPlugin(): Plugin {
         };
       });
 
+      // Marked so, `<Widget>` and all that it imports are dropped from a page that does not use it.
+      build.onResolve({ filter: /^\.\/widgets\/hosted\./ }, ({ importer }) => {
+        if (importer === moduleAt(libraryUrl("ui/mod.ts")).path) {
+          return { ...moduleAt(libraryUrl("ui/widgets/hosted.tsx")), sideEffects: false };
+        }
+      });
+
       const FIRST_LOOK = Symbol("finding the library's own Preact");
       let home: Promise<ResolveResult> | undefined;
       const findHome = (): Promise<ResolveResult> => {
-        const url = libraryUrl("ui/view/client");
+        const url = libraryUrl("ui/view/client.ts");
         const path = url.startsWith("file:") ? fileURLToPath(url) : undefined;
         const from = path
           ? { importer: path, namespace: "file", resolveDir: dirname(path) }

@@ -1,6 +1,9 @@
 import { collecting, type ToolfaceError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import type { ServedTool } from "../tools/served_tool.ts";
+import { originsOf } from "../widgets/origins.ts";
+import type { Widget } from "../widgets/widget.ts";
+import { RESERVED } from "./resolve.ts";
 import { type AppViewSettings, mergeMeta, resourceMeta, type ViewSettings } from "./settings.ts";
 
 export const VIEW_MIME_TYPE = "text/html;profile=mcp-app";
@@ -16,6 +19,22 @@ export interface ViewSource {
   html(meta: JsonObject): Promise<string>;
   /** The document with a call's data drawn into it. */
   render?(state: JsonObject): Promise<string>;
+}
+
+/** The view that draws widgets, as `widgetView` from `/deno` or `/node` gives it. Its members are not public. */
+export interface WidgetView {
+  /** @internal */
+  hash?: string;
+  /** @internal */
+  html(meta: JsonObject): Promise<string>;
+  /** @internal */
+  findIcons(names: string[]): Promise<JsonObject | undefined>;
+}
+
+/** Each widget tool has a resource of its own, since each may load images from other origins. */
+export function widgetSource(toolName: string, widgets: Widget[], { html, hash }: WidgetView): ViewSource {
+  const defaults = { border: false, csp: { resourceDomains: widgets.flatMap(originsOf) } };
+  return { uri: `ui://${RESERVED}/widgets/${toolName}`, html, hash, defaults };
 }
 
 /** A view as a resource. */

@@ -3,3 +3,9 @@ export const TREE_KEY = "toolface/widget";
 
 /** Set in a result's `_meta` when its data is not an object, and so travels as `{ result: data }`. */
 export const WRAPPED_KEY = "toolface/wrapped";
+
+/** The key in a result's `_meta` of the Lucide icons that its tree uses. */
+export const ICONS_KEY = "toolface/icons";
+
+/** The key in a result's `_meta` of the tool for each type of action that the app handles. */
+export const ACTIONS_KEY = "toolface/actions";

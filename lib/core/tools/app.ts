@@ -2,6 +2,7 @@ import { ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
 import { checkOptions, type OptionTypes } from "../options.ts";
 import { type AppViewSettings, checkViewSettings } from "../pages/settings.ts";
+import { type Action, actionTools } from "./action.ts";
 import type { CallerInit } from "./caller.ts";
 import type { LogEvent } from "./log.ts";
 import { checkTool, type Tool } from "./tool.ts";
@@ -20,6 +21,8 @@ export interface App {
   readonly tools?: readonly Tool[];
   /** A folder of `.widget` files. Each becomes a tool, unless a tool names it as its `widget`. */
   readonly widgetsDir?: string;
+  /** The handlers of widgets' actions, by type. An action that has none goes to the model as a message. */
+  readonly actions?: Readonly<Record<string, Action>>;
   /** The settings of its views. */
   readonly view?: AppViewSettings;
   /** Says who sent an HTTP request. Returning nothing refuses it. Default: everyone is the caller "local". */
@@ -37,6 +40,7 @@ const OPTION_TYPES: OptionTypes<App> = {
   root: "a string or an object",
   tools: "an array",
   widgetsDir: "a string",
+  actions: "an object",
   view: "an object",
   authenticate: "a function",
   limits: "an object",
@@ -59,7 +63,7 @@ export function defineApp(app: App): App {
   resolveLimits(app.limits);
   checkViewSettings("The app", app.view, "app");
   const names = new Set<string>();
-  for (const { name } of (app.tools ?? []).map(checkTool)) {
+  for (const { name } of [...(app.tools ?? []).map(checkTool), ...actionTools(app.actions).values()]) {
     if (names.has(name)) throw new ToolfaceError("name_conflict", `Two tools are named "${name}". Rename one.`);
     names.add(name);
   }

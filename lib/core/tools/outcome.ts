@@ -78,7 +78,9 @@ export async function presentResult(tool: ServedTool, returned: unknown, limits:
       }
       if (parsed.value !== data) data = copy(parsed.value, "The handler's result");
     }
-    const tree = tool.widget && renderWidget(tool.widget, data ?? {});
+    // An action that returns nothing, or only a line of text, leaves its widget as it is.
+    const draws = !tool.isAction || isObject(data);
+    const tree = draws && tool.widget ? renderWidget(tool.widget, data ?? {}) : undefined;
     const content = copy(result.content, "The result's content") ?? ((tree && widgetToMarkdown(tree)) || undefined);
     return bounded(
       { data, content, meta: copy(result.meta, "The result's meta") as JsonObject | undefined },

@@ -22,6 +22,7 @@ import { mapValues } from "../schema/subschemas.ts";
 import { head } from "../text.ts";
 import { toJson } from "../to_json.ts";
 import type { Caller } from "./caller.ts";
+import { dress } from "./dressing.ts";
 import { traceOf } from "./log.ts";
 import { MAX_NAME_LENGTH } from "./names.ts";
 import { drawInput, failure, type Outcome, presentResult } from "./outcome.ts";
@@ -41,7 +42,7 @@ export interface CallRequest {
 const LOGGED_ARGUMENT_BYTES = 512;
 
 /** Never throws: every failure is an outcome. */
-export async function callTool({ catalogue, limits, log }: Runtime, request: CallRequest): Promise<Outcome> {
+export async function callTool({ catalogue, limits, log, dressing }: Runtime, request: CallRequest): Promise<Outcome> {
   const started = performance.now();
   const { name, caller } = request;
   const args = request.arguments ?? {};
@@ -63,7 +64,12 @@ export async function callTool({ catalogue, limits, log }: Runtime, request: Cal
   } else {
     // Taken now, as the handler may change its input.
     logged = log && loggedArguments(tool, args);
-    outcome = await withDeadline(tool, request, limits, (call) => bindAndRun(tool, args, call, limits));
+    outcome = await withDeadline(
+      tool,
+      request,
+      limits,
+      async (call) => dress(await bindAndRun(tool, args, call, limits), tool, dressing),
+    );
   }
 
   log?.({

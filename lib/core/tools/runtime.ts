@@ -1,13 +1,16 @@
 import { collecting, throwProblems, ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
-import { attachViews, type ViewSource } from "../pages/views.ts";
+import { attachViews, type ViewSource, widgetSource, type WidgetView } from "../pages/views.ts";
 import type { Validator } from "../schema/types.ts";
 import { findWidget, nameWidgets } from "../widgets/names.ts";
 import type { Widget } from "../widgets/widget.ts";
+import { actionTools } from "./action.ts";
 import type { App } from "./app.ts";
 import { Catalogue } from "./catalogue.ts";
+import type { Dressing } from "./dressing.ts";
 import type { Log } from "./log.ts";
 import { type ServedTool, serveTool, widgetTool } from "./served_tool.ts";
+import type { Tool } from "./tool.ts";
 
 /** An app that is ready to serve, as `loadApp` returns it. Every surface takes one. */
 export interface LoadedApp {
@@ -20,6 +23,7 @@ export interface Runtime extends LoadedApp {
   readonly app: App;
   readonly limits: Limits;
   readonly catalogue: Catalogue;
+  readonly dressing: Dressing;
   readonly log?: Log;
 }
 
@@ -28,7 +32,8 @@ export interface RuntimeParts {
   widgets: readonly Widget[];
   validator: Validator;
   log?: Log;
-  viewOf?(tool: ServedTool): ViewSource | undefined;
+  pages?: ReadonlyMap<Tool, ViewSource>;
+  widgetView?: WidgetView;
   /** What else has gone wrong, such as a page's build. */
   problems?: readonly ToolfaceError[];
   /** The widgets that could not be read. */
@@ -40,38 +45,48 @@ export interface RuntimeParts {
 
 /** Puts an app's tools together. Throws every problem at once. */
 export function createRuntime(app: App, parts: RuntimeParts): Runtime {
+  const { log, widgetView } = parts;
   const limits = resolveLimits(app.limits);
-  const { log, viewOf = () => undefined } = parts;
   const options = { limits, validator: parts.validator };
   const problems = [...parts.problems ?? []];
-  const tools: ServedTool[] = [];
-  const faces = new Set<Widget | undefined>();
+  const serveAll = (definitions: Iterable<Tool>): ServedTool[] =>
+    [...definitions].flatMap((tool) =>
+      collecting(problems, () => {
+        const widget = typeof tool.widget === "string"
+          ? findWidget(parts.widgets, tool.widget, `The tool "${tool.name}"`)
+          : tool.widget;
+        return serveTool(tool, widget, options);
+      }) ?? []
+    );
 
-  for (const tool of app.tools ?? []) {
-    collecting(problems, () => {
-      const widget = typeof tool.widget === "string"
-        ? findWidget(parts.widgets, tool.widget, `The tool "${tool.name}"`)
-        : tool.widget;
-      faces.add(widget);
-      tools.push(serveTool(tool, widget, options));
-    });
-  }
-
-  const naming = nameWidgets(
-    parts.widgets.filter((widget) => !faces.has(widget)),
-    new Set(app.tools?.map(({ name }) => name)),
-  );
+  const handlers = actionTools(app.actions);
+  const tools = serveAll(app.tools ?? []);
+  const actions = serveAll(handlers.values()).map((tool) => ({ ...tool, isAction: true }));
+  const faces = new Set(tools.map(({ widget }) => widget));
+  const taken = new Set([...app.tools ?? [], ...handlers.values()].map(({ name }) => name));
+  const naming = nameWidgets(parts.widgets.filter((widget) => !faces.has(widget)), taken);
   const broken = [...parts.brokenWidgets ?? [], ...naming.problems];
   for (const [name, widget] of naming.named) {
     collecting(broken, () => tools.push(serveTool(widgetTool(name, widget), widget, options)));
   }
 
-  const views = attachViews(tools, viewOf, app.view ?? {}, problems);
+  // Any widget may give way to one that an action answers with, in the same frame.
+  const answers = actions.flatMap(({ widget }) => widget ?? []);
+  const sourceOf = ({ definition, widget }: ServedTool): ViewSource | undefined =>
+    definition.page === undefined
+      ? widget && widgetView && widgetSource(definition.name, [widget, ...answers], widgetView)
+      : parts.pages?.get(definition);
+  const views = attachViews(tools, sourceOf, app.view ?? {}, problems);
 
   const skipped = parts.skipBroken ? broken.map(({ message }) => `Skipped: ${message}`) : [];
   for (const message of [...parts.warnings ?? [], ...skipped, ...naming.warnings]) log?.({ event: "warning", message });
   throwProblems(parts.skipBroken ? problems : [...broken, ...problems]);
-  return { name: app.name, app, limits, log, catalogue: new Catalogue(tools, views, log) };
+
+  const dressing = {
+    actions: handlers.size ? Object.fromEntries([...handlers].map(([type, { name }]) => [type, name])) : undefined,
+    findIcons: widgetView?.findIcons,
+  };
+  return { name: app.name, app, limits, log, dressing, catalogue: new Catalogue([...tools, ...actions], views, log) };
 }
 
 export function runtimeOf(app: LoadedApp): Runtime {

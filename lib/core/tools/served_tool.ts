@@ -27,6 +27,7 @@ export interface ServedTool {
   input: CompiledSchema;
   output?: CompiledSchema;
   widget?: Widget;
+  isAction?: boolean;
   /** The bound arguments that the schema does not name. They join the input after it is validated. */
   undeclared: ReadonlySet<string>;
   timeoutMs: number;

@@ -5,6 +5,7 @@ import { withDefaults } from "../schema/defaults.ts";
 import { describeProblems, explain } from "../schema/explain.ts";
 import { type DataDict, DECLARED } from "../template/python/values.ts";
 import { toJson } from "../to_json.ts";
+import { isRoot } from "./tree.ts";
 import { compiledOf, type Widget } from "./widget.ts";
 
 /** The tree that a widget renders to. Its components and their props are ChatKit's. */
@@ -12,8 +13,6 @@ export interface WidgetRoot extends JsonObject {
   /** The root component. */
   type: "Card" | "ListView" | "Basic";
 }
-
-const ROOT_TYPES: unknown[] = ["Card", "ListView", "Basic"];
 
 /**
  * Validates `input`, applies the schema's defaults, and runs the widget's template.
@@ -46,7 +45,7 @@ export function renderValid(widget: Widget, input: Json): WidgetRoot {
   const { matcher, template } = compiledOf(widget);
   const data = withDefaults(matcher, input, (object, names) => ((object as DataDict)[DECLARED] = names));
   const tree = template.render(data as DataDict);
-  if (isObject(tree) && ROOT_TYPES.includes(tree.type)) return withoutNulls(tree) as WidgetRoot;
+  if (isRoot(tree as unknown)) return withoutNulls(tree) as WidgetRoot;
   const found = isObject(tree) && typeof tree.type === "string"
     ? quote(tree.type)
     : isObject(tree)

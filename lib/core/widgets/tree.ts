@@ -1,5 +1,22 @@
 /** Reads a tree's parts. Templates can put anything anywhere, so nothing here assumes a prop's type. */
 import { isObject, type Json, type JsonObject } from "../json.ts";
+import { TREE_KEY } from "../results/keys.ts";
+
+export function isRoot(value: unknown): value is JsonObject {
+  return isObject(value) && ["Card", "ListView", "Basic"].includes(value.type as string);
+}
+
+/** The tree of a result: beside its data, or else the data itself. */
+export function treeIn(data: unknown, meta?: JsonObject): JsonObject | undefined {
+  return [meta?.[TREE_KEY], data].find(isRoot);
+}
+
+/** Every component in a tree. */
+export function nodesOf(tree: JsonObject): JsonObject[] {
+  const nodes = [tree];
+  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
+  return nodes;
+}
 
 /** The objects in a prop that may be a list, one object or nothing. */
 export function objectsIn(value: Json | undefined): JsonObject[] {

@@ -5,4 +5,4 @@
  * @module
  */
 export { createMcpHandler, type McpHandler, type McpHandlerOptions } from "./http.ts";
-export { type ExistingServer, generateWidgetTools } from "./widget_tools.ts";
+export { type ExistingServer, generateWidgetTools, type WidgetToolsOptions } from "./widget_tools.ts";

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { ToolfaceError } from "../../core/errors.ts";
+import { VIEW_MIME_TYPE, type WidgetView } from "../../core/pages/views.ts";
 import { cfworkerValidator } from "../../core/schema/cfworker.ts";
 import type { JsonSchema } from "../../core/schema/types.ts";
-import type { App } from "../../core/tools/app.ts";
+import { type App, defineApp } from "../../core/tools/app.ts";
 import { LOCAL_CALLER } from "../../core/tools/caller.ts";
 import { logFor } from "../../core/tools/log.ts";
 import { callTool } from "../../core/tools/pipeline.ts";
@@ -14,6 +15,16 @@ import { toCallToolResult } from "./results.ts";
 export interface ExistingServer {
   /** The SDK's method of this name. */
   registerTool(name: string, config: never, handler: never): unknown;
+  /** The SDK's method of this name. */
+  registerResource(name: string, uri: never, config: never, read: never): unknown;
+}
+
+/** Options for {@link generateWidgetTools}. */
+export interface WidgetToolsOptions extends Pick<App, "limits" | "log"> {
+  /** Gives the tools a view: `widgetView()` from `/deno` or `/node`. Call this before the server connects. */
+  view?: WidgetView;
+  /** More origins that images may load from. */
+  imageOrigins?: readonly string[];
 }
 
 /**
@@ -33,15 +44,17 @@ export interface ExistingServer {
 export function generateWidgetTools(
   server: ExistingServer,
   widgets: readonly Widget[],
-  options: Pick<App, "limits" | "log"> = {},
+  options: WidgetToolsOptions = {},
 ): string[] {
   if (!Array.isArray(widgets)) {
     throw new ToolfaceError("invalid_option", "Expected a list of widgets. Pass `await loadWidgets(dir)`.");
   }
+  const { limits, view, imageOrigins } = options;
   const runtime = createRuntime(
-    { name: "widgets", ...options },
+    defineApp({ name: "widgets", limits, view: { csp: { resourceDomains: imageOrigins } } }),
     {
       widgets,
+      widgetView: view,
       validator: cfworkerValidator,
       log: logFor(options, (event) => event.event === "warning" && console.warn(event.message)),
     },
@@ -61,6 +74,11 @@ export function generateWidgetTools(
         { cause },
       );
     }
+  }
+  for (const { uri, source, meta } of runtime.catalogue.views) {
+    const about = { mimeType: VIEW_MIME_TYPE, _meta: meta };
+    const read = async (): Promise<unknown> => ({ contents: [{ uri, ...about, text: await source.html(meta) }] });
+    server.registerResource(uri, uri as never, about as never, read as never);
   }
   return [...added.keys()];
 }

@@ -1,9 +1,9 @@
 import { useContext, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
-import type { DisplayMode } from "../../core/pages/settings.ts";
 import type { Tool } from "../../core/tools/tool.ts";
-import type { HostCapabilities, HostContext, WireResult } from "./protocol.ts";
+import type { HostCapabilities, HostContext } from "./protocol.ts";
+import { callServerTool, type HostRequests, requestsOf } from "./requests.ts";
 import { SessionContext } from "./root.ts";
 import { readResult, type Session, type ToolStatus, type ViewState } from "./session.ts";
 
@@ -39,23 +39,15 @@ export interface ToolCaller<T extends Tool> {
   error?: string;
 }
 
-/** The host, and what a view can ask of it. Each request rejects if the host lacks the feature or refuses. */
-export interface Host {
+/** The host, and what a view can ask of it. */
+export interface Host extends HostRequests {
   /** The theme, locale, display mode and so on. */
   context: HostContext;
   /** Which features the host has. */
   capabilities: HostCapabilities;
-  /** Sends a message as the user, which starts a turn of the model. */
-  sendMessage(text: string): Promise<void>;
-  /** Sets what the model knows of the view on its next turn, in place of what was set before. */
-  updateModelContext(context: string | JsonObject): Promise<void>;
-  /** Opens a link in the user's browser. A plain `<a href>` does this too. */
-  openLink(url: string): Promise<void>;
-  /** Asks for a display mode, and resolves to the one that the host gave. */
-  requestDisplayMode(mode: DisplayMode): Promise<DisplayMode>;
 }
 
-export function useSession(): [Session, ViewState] {
+function useSession(): [Session, ViewState] {
   const value = useContext(SessionContext);
   if (!value) throw new Error("Toolface's hooks work only in a page that Toolface has built.");
   return value;
@@ -73,10 +65,6 @@ export function useSession(): [Session, ViewState] {
 export function useTool<T extends Tool = Tool<JsonObject, JsonObject>>(): ToolState<T> {
   const { status, input, output, error, meta } = useSession()[1];
   return { status, input, output, error, meta } as ToolState<T>;
-}
-
-export function callServerTool({ ask }: Session, name: string, input: unknown): Promise<WireResult> {
-  return ask("call tools", (state) => state.capabilities.serverTools, "tools/call", { name, arguments: input });
 }
 
 /**
@@ -110,43 +98,7 @@ export function useCallTool<T extends Tool = Tool<JsonObject, JsonObject>>(name:
 /** The host's context, and the things that a view can ask of it. */
 export function useHost(): Host {
   const [session, { context, capabilities }] = useSession();
-  const requests = useMemo((): Omit<Host, "context" | "capabilities"> => {
-    const ask = async (action: string, capability: string, method: string, params: unknown): Promise<void> => {
-      const { isError } = await session.ask<{ isError?: boolean }>(
-        action,
-        (state) => state.capabilities[capability],
-        method,
-        params,
-      );
-      if (isError) throw new Error(`The host refused to ${action}.`);
-    };
-    const textContent = (text: string) => ({ content: [{ type: "text", text }] });
-    return {
-      sendMessage: (text) => ask("send messages", "message", "ui/message", { role: "user", ...textContent(text) }),
-      openLink: (url) => ask("open links", "openLinks", "ui/open-link", { url }),
-      updateModelContext: (value) =>
-        ask(
-          "update the model's context",
-          "updateModelContext",
-          "ui/update-model-context",
-          typeof value === "string"
-            ? textContent(value)
-            : { ...textContent(JSON.stringify(value)), structuredContent: value },
-        ),
-      async requestDisplayMode(wanted) {
-        const isOffered = (state: ViewState): boolean => state.context.availableDisplayModes?.includes(wanted) ?? false;
-        const { mode } = await session.ask<{ mode: DisplayMode }>(
-          `show a view as "${wanted}"`,
-          isOffered,
-          "ui/request-display-mode",
-          { mode: wanted },
-        );
-        session.update({ context: { ...session.state.context, displayMode: mode } });
-        return mode;
-      },
-    };
-  }, []);
-  return { context, capabilities, ...requests };
+  return { context, capabilities, ...useMemo(() => requestsOf(session), []) };
 }
 
 /**

@@ -45,12 +45,13 @@ export function createSession(initial?: Partial<ViewState>): Session {
 
 export function readResult(
   { content = [], structuredContent, isError, _meta: meta }: WireResult,
-): Pick<ViewState, "status" | "output" | "meta" | "error"> {
+): Pick<ViewState, "status" | "output" | "meta" | "error"> & { text: string } {
   const text = content.map((item) => (item.type === "text" ? item.text : "")).join("\n").trim();
   return {
     status: isError ? "error" : "done",
     output: isError ? undefined : meta?.[WRAPPED_KEY] ? structuredContent?.result : structuredContent,
     error: isError ? text || "The tool failed." : undefined,
     meta,
+    text,
   };
 }

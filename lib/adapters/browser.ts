@@ -1,0 +1,78 @@
+/**
+ * Mounts ChatKit widgets in any web page. With the core's `parseWidget` and `renderWidget` it needs no server,
+ * and it runs under a CSP that allows neither `eval` nor inline styles.
+ *
+ * @module
+ */
+import { h, render } from "preact";
+import { ToolfaceError } from "../core/errors.ts";
+import type { WidgetRoot } from "../core/widgets/render.ts";
+import { isRoot } from "../core/widgets/tree.ts";
+import { type ActionHandler, replyingWith } from "../ui/widgets/hosted.tsx";
+import type { Icons } from "../ui/widgets/icons.ts";
+import { STYLESHEET } from "../ui/widgets/style/sheet.ts";
+import { Tree } from "../ui/widgets/tree.tsx";
+
+export type { WidgetAction } from "../ui/widgets/context.ts";
+export type { ActionHandler } from "../ui/widgets/hosted.tsx";
+export type { Icons } from "../ui/widgets/icons.ts";
+
+/** Options for {@link mountWidget}. */
+export interface MountOptions {
+  /** Takes the user's actions. */
+  onAction?: ActionHandler;
+  /** Default: the page's `color-scheme`. */
+  theme?: "light" | "dark";
+  /** The icons for `lucide:` names. ChatKit's own are built in. */
+  icons?: Icons;
+}
+
+/** A widget in a page. */
+export interface MountedWidget {
+  /** Shows another tree. `options` are laid over those given before. */
+  update(tree: WidgetRoot, options?: MountOptions): void;
+  /** Removes the widget. */
+  unmount(): void;
+}
+
+/** A shadow root keeps selectors out, but not inheritance. `!important` here beats even the page's own. */
+const ISOLATION = ":host{all:initial!important;display:block!important;color-scheme:inherit!important}";
+
+let sheet: CSSStyleSheet | undefined;
+
+/**
+ * Draws a tree at the end of `container`, in a shadow root, so that styles leak neither out nor in.
+ *
+ * @example
+ * ```ts ignore
+ * const widget = parseWidget(await (await fetch("/order.widget")).text());
+ * mountWidget(document.body, renderWidget(widget, widget.sample), { onAction: console.log });
+ * ```
+ */
+export function mountWidget(container: Element, tree: WidgetRoot, options: MountOptions = {}): MountedWidget {
+  if (!container?.append) {
+    throw new ToolfaceError("invalid_option", `Cannot mount a widget in ${container}: give an element.`);
+  }
+  // A constructed sheet is no inline style to a CSP.
+  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(ISOLATION + STYLESHEET);
+  const host = document.createElement("div");
+  const shadow = host.attachShadow({ mode: "open" });
+  shadow.adoptedStyleSheets = [sheet];
+
+  const update: MountedWidget["update"] = (next, changes) => {
+    if (!isRoot(next)) {
+      throw new ToolfaceError("invalid_widget", "Expected a tree, as renderWidget gives: a Card, ListView or Basic.");
+    }
+    const { onAction, theme, icons } = options = { ...options, ...changes };
+    render(h(Tree, { tree: next, theme, icons, onAction: onAction && replyingWith(onAction) }), shadow);
+  };
+  update(tree);
+  container.append(host);
+  return {
+    update,
+    unmount() {
+      render(null, shadow);
+      host.remove();
+    },
+  };
+}

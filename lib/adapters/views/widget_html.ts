@@ -1,0 +1,32 @@
+import { ToolfaceError } from "../../core/errors.ts";
+import { iconsIn } from "../../core/widgets/icons.ts";
+import type { WidgetRoot } from "../../core/widgets/render.ts";
+import { isRoot } from "../../core/widgets/tree.ts";
+import type { Icons } from "../../ui/widgets/icons.ts";
+import { findIcons } from "./widget_view.ts";
+
+/** Options for {@link renderWidgetHtml}. */
+export interface WidgetHtmlOptions {
+  /** Default: the `color-scheme` of the page that the HTML is put in. */
+  theme?: "light" | "dark";
+}
+
+/**
+ * Draws a tree as static HTML: a `<style>` and a `<div>`, with no script, so its actions do nothing.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { renderWidgetHtml } from "@toolface/core/node";
+ *
+ * const html = await renderWidgetHtml({ type: "Card", children: [{ type: "Text", value: "1 < 2" }] });
+ * assert.match(html, /1 &lt; 2/);
+ * ```
+ */
+export async function renderWidgetHtml(tree: WidgetRoot, options: WidgetHtmlOptions = {}): Promise<string> {
+  if (!isRoot(tree)) {
+    throw new ToolfaceError("invalid_widget", "Expected a tree, as renderWidget gives: a Card, ListView or Basic.");
+  }
+  const [{ treeToHtml }, icons] = await Promise.all([import("../../ui/widgets/static.tsx"), findIcons(iconsIn(tree))]);
+  return treeToHtml({ tree, theme: options.theme, icons: icons as unknown as Icons });
+}

@@ -1,0 +1,41 @@
+import process from "node:process";
+import type { JsonObject } from "../../core/json.ts";
+import { outputsIn, RESERVED } from "../../core/pages/resolve.ts";
+import type { WidgetView } from "../../core/pages/views.ts";
+import type { App } from "../../core/tools/app.ts";
+import { lucideName } from "../../core/widgets/icons.ts";
+import { pathIn } from "../files.ts";
+import { Builds } from "./builds.ts";
+import { PageSource } from "./source.ts";
+
+/** The whole set is large, so it is loaded only once a tree has an icon. */
+export async function findIcons(names: string[]): Promise<JsonObject | undefined> {
+  const [{ icons }, { NAMED_ICONS }] = await Promise.all([import("lucide"), import("../../ui/widgets/icons.ts")]);
+  const wanted = names.filter((name) => !Object.hasOwn(NAMED_ICONS, name)).map(lucideName).filter((name) =>
+    Object.hasOwn(icons, name)
+  );
+  return wanted.length
+    ? Object.fromEntries(wanted.map((name) => [name, icons[name as keyof typeof icons] as never]))
+    : undefined;
+}
+
+/** The one page that draws every widget. It is built when a host first asks for it. */
+export function widgetPage(app: App, builds: Builds): PageSource {
+  // An app with no root has no folder of its own to keep a build in.
+  const place = app.root === undefined
+    ? { root: process.cwd() }
+    : { root: pathIn(app, "."), outputs: outputsIn(`${RESERVED}/widget`) };
+  return new PageSource(app, "the widget view", { ...place, page: "toolface:ui/widgets/page.tsx", ssr: false }, builds);
+}
+
+/**
+ * The view that draws widgets, for `generateWidgetTools`. It is bundled when a host first reads it.
+ *
+ * @example
+ * ```ts ignore
+ * generateWidgetTools(server, await loadWidgets("widgets"), { view: widgetView() });
+ * ```
+ */
+export function widgetView(): WidgetView {
+  return { html: widgetPage({ name: "toolface" }, new Builds(false)).html, findIcons };
+}

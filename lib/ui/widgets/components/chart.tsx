@@ -1,0 +1,161 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { ComponentChild } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { xAxisOf } from "../../../core/widgets/tree.ts";
+import type { NodeProps } from "../context.ts";
+import { blockStyle } from "../style/box.ts";
+import { ChartModel, type Series } from "./chart_model.ts";
+
+/** As many as fit at 320 px. */
+const MAX_X_LABELS = 7;
+
+const percent = (value: number): string => `${+value.toFixed(3)}%`;
+const short = (value: number): string =>
+  value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+export function Chart({ node }: NodeProps): ComponentChild {
+  const model = useMemo(() => new ChartModel(node), [node]);
+  const [pointed, setPointed] = useState<number>();
+  const { labels, series, ticks } = model;
+  const hasTooltip = node.showTooltip !== false && labels.length > 0;
+  const column = hasTooltip && pointed !== undefined ? Math.max(0, Math.min(labels.length - 1, pointed)) : undefined;
+  const stride = Math.ceil(labels.length / MAX_X_LABELS);
+
+  const point = ({ clientX, currentTarget }: PointerEvent): void => {
+    const { left, width } = (currentTarget as Element).getBoundingClientRect();
+    setPointed(Math.floor(((clientX - left) / width) * labels.length));
+  };
+  const step = (event: KeyboardEvent): void => {
+    if (event.key === "Escape") setPointed(undefined);
+    if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
+    event.preventDefault();
+    setPointed((column ?? 0) + (event.key === "ArrowLeft" ? -1 : 1));
+  };
+  const interaction = {
+    tabIndex: 0,
+    onPointerMove: point,
+    onPointerDown: point,
+    onKeyDown: step,
+    onFocus: () => setPointed(column ?? 0),
+    onBlur: () => setPointed(undefined),
+    onPointerLeave: (event: PointerEvent) => event.pointerType === "mouse" && setPointed(undefined),
+  };
+
+  return (
+    <div class="tf-chart" style={{ ...blockStyle(node), ...(node.aspectRatio && !node.height && { height: "auto" }) }}>
+      {Boolean(node.showYAxis) && (
+        <div class="tf-y" aria-hidden="true">{ticks.map((tick) => <span key={tick}>{short(tick + 0)}</span>)}</div>
+      )}
+      <div
+        class="tf-plot"
+        role="group"
+        aria-label={`Chart of ${
+          series.map(({ label }) => label).join(", ")
+        }`}
+        {...(hasTooltip && interaction)}
+      >
+        <svg aria-hidden="true">
+          {ticks.map((tick) => <line key={tick} x2="100%" y1={percent(model.y(tick))} y2={percent(model.y(tick))} />)}
+          {column !== undefined && (
+            <rect
+              x={percent(model.x(column - 0.5))}
+              width={percent(100 / labels.length)}
+              height="100%"
+              rx="6"
+              fill="currentColor"
+              opacity="0.1"
+            />
+          )}
+          {["area", "bar", "line"].map((type) =>
+            series.map((one, index) =>
+              one.type === type && <Marks key={index} model={model} series={one} pointed={column} />
+            )
+          )}
+        </svg>
+        <div aria-live="polite">{column !== undefined && <Tooltip model={model} column={column} />}</div>
+      </div>
+      {!xAxisOf(node).hide && (
+        <div class="tf-x" aria-hidden="true">
+          {labels.map((label, index) => {
+            const x = model.x(index);
+            const room = Math.min((100 * stride) / labels.length - 1, 2 * Math.min(x, 100 - x) + 8);
+            return index % stride === Math.floor((stride - 1) / 2) && (
+              <span key={index} style={{ left: percent(x), maxWidth: percent(room) }}>{label}</span>
+            );
+          })}
+        </div>
+      )}
+      {node.showLegend !== false && (
+        <div class="tf-legend">{series.map((one, index) => <Key key={index} series={one} />)}</div>
+      )}
+    </div>
+  );
+}
+
+function Marks({ model, series, pointed }: { model: ChartModel; series: Series; pointed?: number }): ComponentChild {
+  const { type, color, spans } = series;
+  if (type === "bar") {
+    return spans.map((span, column) => {
+      const { x, width } = model.bar(series, column);
+      const [top, bottom] = span
+        ? [model.y(Math.max(span.from, span.to)), model.y(Math.min(span.from, span.to))]
+        : [0, 0];
+      return span && (
+        <rect
+          key={column}
+          x={percent(x)}
+          y={percent(top)}
+          width={percent(width)}
+          height={percent(bottom - top)}
+          rx="2.5"
+          style={{ fill: color }}
+        />
+      );
+    });
+  }
+  // A value with no neighbour makes no line, and would not be seen without a dot.
+  const hasDot = (column: number): boolean => column === pointed || (!spans[column - 1] && !spans[column + 1]);
+  return (
+    <>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+        {type === "area" && <path d={model.areaPath(series)} opacity="0.22" style={{ fill: color }} />}
+        <path d={model.linePath(series)} fill="none" style={{ stroke: color }} />
+      </svg>
+      {spans.map((span, column) =>
+        span && hasDot(column) && (
+          <circle
+            key={column}
+            cx={percent(model.x(column))}
+            cy={percent(model.y(span.to))}
+            r="3.5"
+            style={{ fill: color }}
+          />
+        )
+      )}
+    </>
+  );
+}
+
+function Key({ series, value }: { series: Series; value?: number }): ComponentChild {
+  return (
+    <div class="tf-key">
+      <i style={{ background: series.color }} />
+      {series.label}
+      {value !== undefined && <b>{value.toLocaleString()}</b>}
+    </div>
+  );
+}
+
+function Tooltip({ model, column }: { model: ChartModel; column: number }): ComponentChild {
+  const isOnLeft = model.x(column) > 50;
+  const offset = Math.min(50, isOnLeft ? 100 - model.x(column - 0.5) : model.x(column + 0.5));
+  return (
+    <div class="tf-tooltip" style={{ [isOnLeft ? "right" : "left"]: percent(offset), maxWidth: percent(100 - offset) }}>
+      <div class="tf-key">{model.labels[column]}</div>
+      {model.series.map((one, index) =>
+        one.spans[column] && <Key key={index} series={one} value={one.spans[column].value} />
+      )}
+    </div>
+  );
+}

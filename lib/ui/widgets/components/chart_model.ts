@@ -1,0 +1,143 @@
+/** Works out where a Chart's marks go, in percent of its plot, so that it needs no measuring to fit any width. */
+// @ts-types="@types/d3-shape"
+import {
+  area,
+  curveBasis,
+  curveBasisClosed,
+  curveBasisOpen,
+  curveBumpX,
+  curveBumpY,
+  type CurveFactory,
+  curveLinear,
+  curveLinearClosed,
+  curveMonotoneX,
+  curveMonotoneY,
+  curveNatural,
+  curveStep,
+  curveStepAfter,
+  curveStepBefore,
+  line,
+} from "d3-shape";
+import type { JsonObject } from "../../../core/json.ts";
+import { objectsIn, seriesOf, textOf, xAxisOf } from "../../../core/widgets/tree.ts";
+import { chartColor } from "../style/colors.ts";
+import { pick, type Prop } from "../style/css.ts";
+
+const CURVES: Record<string, CurveFactory> = {
+  basis: curveBasis,
+  basisClosed: curveBasisClosed,
+  basisOpen: curveBasisOpen,
+  bump: curveBumpX,
+  bumpX: curveBumpX,
+  bumpY: curveBumpY,
+  linear: curveLinear,
+  linearClosed: curveLinearClosed,
+  monotone: curveMonotoneX,
+  monotoneX: curveMonotoneX,
+  monotoneY: curveMonotoneY,
+  natural: curveNatural,
+  step: curveStep,
+  stepAfter: curveStepAfter,
+  stepBefore: curveStepBefore,
+};
+/** Gaps are given in pixels, and taken as shares of a plot this wide. */
+const USUAL_WIDTH_PX = 380;
+const MAX_BAR_PERCENT = 14;
+
+/** One value of a series: where it starts and ends, once stacked. */
+type Span = { value: number; from: number; to: number } | undefined;
+
+export interface Series {
+  type: string;
+  label: string;
+  color: string;
+  curve: CurveFactory;
+  /** Series in one slot are stacked. */
+  slot: string;
+  spans: Span[];
+}
+
+export class ChartModel {
+  readonly labels: string[];
+  readonly series: Series[];
+  readonly ticks: number[];
+  readonly #node: JsonObject;
+  readonly #barSlots: string[];
+
+  constructor(node: JsonObject) {
+    const rows = objectsIn(node.data);
+    const totals = new Map<string, number>();
+    this.#node = node;
+    this.labels = rows.map(xAxisOf(node).labelOf);
+    this.series = seriesOf(node).map((series, index) => {
+      const type = series.type === "line" || series.type === "area" ? series.type : "bar";
+      const slot = type !== "line" && series.stack ? `${type} ${JSON.stringify(series.stack)}` : String(index);
+      const spans = rows.map((row, column): Span => {
+        const value = parseFloat(textOf(row[textOf(series.dataKey)]));
+        if (!(Math.abs(value) < 1e300)) return;
+        // Negative values stack downwards, on their own.
+        const pile = `${slot} ${column} ${value < 0}`;
+        const from = totals.get(pile) ?? 0;
+        totals.set(pile, from + value);
+        return { value, from, to: from + value };
+      });
+      const label = textOf(series.label) || textOf(series.dataKey);
+      return {
+        type,
+        label,
+        slot,
+        spans,
+        color: chartColor(series.color, index),
+        curve: pick(CURVES, series.curveType) ?? curveMonotoneX,
+      };
+    });
+    this.#barSlots = [...new Set(this.series.filter(({ type }) => type === "bar").map(({ slot }) => slot))];
+    const ends = [...totals.values()];
+    this.ticks = roundTicks(ends.reduce((a, b) => Math.min(a, b), 0), ends.reduce((a, b) => Math.max(a, b), 0));
+  }
+
+  x(column: number): number {
+    return ((column + 0.5) / this.labels.length) * 100;
+  }
+
+  y(value: number): number {
+    return ((this.ticks.at(-1)! - value) / (this.ticks.at(-1)! - this.ticks[0])) * 100;
+  }
+
+  bar({ slot }: Series, column: number): { x: number; width: number } {
+    const [band, slots] = [100 / this.labels.length, this.#barSlots.length];
+    const share = (
+      gap: Prop,
+      usual: number,
+    ): number => (typeof gap === "number" && gap >= 0 ? (gap / USUAL_WIDTH_PX) * 100 : usual);
+    const room = band - Math.min(band * 0.8, share(this.#node.barCategoryGap, band * 0.34));
+    const gap = Math.min(room / slots / 2, share(this.#node.barGap, 0.7));
+    const width = Math.min(MAX_BAR_PERCENT, (room - gap * (slots - 1)) / slots);
+    return {
+      x: this.x(column) - (width * slots + gap * (slots - 1)) / 2 + this.#barSlots.indexOf(slot) * (width + gap),
+      width,
+    };
+  }
+
+  linePath({ spans, curve }: Series): string {
+    return line<Span>().defined(Boolean).x((_, column) => this.x(column)).y((span) => this.y(span!.to)).curve(curve)(
+      spans,
+    ) ?? "";
+  }
+
+  areaPath({ spans, curve }: Series): string {
+    return area<Span>().defined(Boolean).x((_, column) => this.x(column)).y0((span) => this.y(span!.from)).y1((span) =>
+      this.y(span!.to)
+    ).curve(curve)(spans) ?? "";
+  }
+}
+
+/** About four steps of 1, 2, 2.5 or 5 times a power of ten that cover the range. */
+function roundTicks(low: number, high: number): number[] {
+  if (high - low < 1e-300) return [0, 1];
+  const rough = (high - low) / 4;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = ([1, 2, 2.5, 5].find((factor) => factor * power * 1.2 >= rough) ?? 10) * power;
+  const first = Math.floor(low / step);
+  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, index) => (first + index) * step);
+}

@@ -1,0 +1,88 @@
+/** What the controls share. */
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { JsonObject } from "../../../core/json.ts";
+import { textOf } from "../../../core/widgets/tree.ts";
+import { useWidget, type WidgetScope } from "../context.ts";
+import { classes, oneOf, pick, type Style } from "../style/css.ts";
+
+const HEIGHTS: Record<string, number> = {
+  "3xs": 22,
+  "2xs": 24,
+  "xs": 26,
+  "sm": 30,
+  "md": 36,
+  "lg": 40,
+  "xl": 44,
+  "2xl": 48,
+  "3xl": 52,
+};
+const GUTTERS: Record<string, number> = { "2xs": 6, "xs": 8, "sm": 10, "md": 12, "lg": 14, "xl": 16 };
+
+export function fieldId({ id }: WidgetScope, name: string): string {
+  return `${id}-${name.replace(/\s/g, "_")}`;
+}
+
+/** The class and style of a button or a field. */
+export function controlLook(
+  node: JsonObject,
+  usualVariant: string,
+  ...names: unknown[]
+): { class: string; style: Style } {
+  const [height, gutter] = [pick(HEIGHTS, node.size), pick(GUTTERS, node.gutterSize)];
+  const variant = oneOf("solid soft outline ghost", node.variant) ?? usualVariant;
+  return {
+    class: classes("tf-control", `tf-${variant}`, node.pill && "tf-pill", node.block && "tf-block", ...names),
+    style: {
+      "--tf-height": height ? `${height}px` : undefined,
+      "--tf-gutter": gutter ? `${gutter}px` : height && height < 36 ? "9px" : undefined,
+    },
+  };
+}
+
+/** The attributes that name a field, for its form and for screen readers. */
+export function useFieldAttributes(node: JsonObject): object {
+  const widget = useWidget();
+  const name = textOf(node.name);
+  return {
+    "id": fieldId(widget, name),
+    "data-field": name,
+    "aria-label": widget.labelled.has(name) ? undefined : textOf(node.placeholder) || name.replace(/[._-]/g, " "),
+    "required": Boolean(node.required),
+    "disabled": Boolean(node.disabled),
+  };
+}
+
+/** Gives a field its default again when that changes. Until then, what the user has entered stays. */
+export function useDefault<Field extends Element>(
+  initial: unknown,
+  apply: (field: Field) => void,
+): { current: Field | null } {
+  const ref = useRef<Field>(null);
+  const applied = useRef(initial);
+  useLayoutEffect(() => {
+    if (applied.current !== initial && ref.current) apply(ref.current);
+    applied.current = initial;
+  }, [initial]);
+  return ref;
+}
+
+/** The attributes of an `<input>` or a `<textarea>`. */
+export function useTextField(node: JsonObject): object {
+  const initial = textOf(node.defaultValue);
+  const ref = useDefault<HTMLInputElement>(initial, (field) => (field.value = initial));
+  useLayoutEffect(() => {
+    // A widget that arrives in a chat must not take the focus from what the user is typing there.
+    if (!document.hasFocus() || !(node.autoFocus || node.autoSelect)) return;
+    ref.current?.focus({ preventScroll: true });
+    if (node.autoSelect) ref.current?.select();
+  }, []);
+  return {
+    ...useFieldAttributes(node),
+    ref,
+    "dir": "auto",
+    "defaultValue": initial,
+    "placeholder": textOf(node.placeholder) || undefined,
+    "autocomplete": textOf(node.autoComplete) || (node.allowAutofillExtensions ? undefined : "off"),
+    "data-pattern": textOf(node.pattern) || undefined,
+  };
+}

@@ -1,0 +1,44 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import { type ComponentChild, h } from "preact";
+import { textOf } from "../../../core/widgets/tree.ts";
+import { type NodeProps, useWidget } from "../context.ts";
+import { shapesOf } from "../icons.ts";
+import { color } from "../style/colors.ts";
+import { pick, type Prop } from "../style/css.ts";
+
+export const ICON_SIZES: Record<string, number> = {
+  "xs": 12,
+  "sm": 15,
+  "md": 18,
+  "lg": 20,
+  "xl": 22,
+  "2xl": 26,
+  "3xl": 32,
+};
+
+// Shapes can come with a result, so only what draws is let through.
+const SHAPE = /^(?:path|circle|ellipse|rect|line|polyline|polygon)$/;
+const GEOMETRY = /^(?:d|points|width|height|[cr]?[xy][12]?|r|fill|fill-rule|stroke)$/;
+
+export function Glyph({ name, size, tint }: { name: Prop; size?: number; tint?: string }): ComponentChild {
+  const shapes = shapesOf(textOf(name), useWidget().icons).filter((shape) => SHAPE.test(shape?.[0]));
+  return (
+    <svg class="tf-icon" viewBox="0 0 24 24" aria-hidden="true" style={{ fontSize: size && `${size}px`, color: tint }}>
+      {shapes.map(([tag, attributes]) =>
+        h(
+          tag,
+          Object.fromEntries(
+            Object.entries(attributes ?? {}).filter(([key]) =>
+              GEOMETRY.test(key)
+            ),
+          ),
+        )
+      )}
+    </svg>
+  );
+}
+
+export function Icon({ node }: NodeProps): ComponentChild {
+  return <Glyph name={node.name} size={pick(ICON_SIZES, node.size) ?? ICON_SIZES.md} tint={color(node.color)} />;
+}

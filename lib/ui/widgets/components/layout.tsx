@@ -1,0 +1,87 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { ComponentChild, ComponentChildren } from "preact";
+import { childrenOf, textOf } from "../../../core/widgets/tree.ts";
+import { isRepeat, SubmitContext, type Trigger, useAction } from "../actions.ts";
+import { type NodeProps, useWidget } from "../context.ts";
+import { blockStyle, flexStyle, surfaceStyle } from "../style/box.ts";
+import { color, themeOn } from "../style/colors.ts";
+import { classes, length, oneOf, space } from "../style/css.ts";
+import { Nodes } from "./children.tsx";
+
+/** A row of only these can break into lines with no harm, where others could not. */
+const WRAPPABLE = ["Button", "Badge", "Spacer", "Select", "DatePicker"];
+
+export function Box({ node, ...attributes }: NodeProps): ComponentChild {
+  const children = childrenOf(node);
+  const isRow = node.type === "Row" || (node.type !== "Col" && node.direction === "row");
+  const wraps = isRow && children.every(({ type, block }) => WRAPPABLE.includes(type as string) && !block);
+  return (
+    <div
+      {...attributes}
+      class={classes(
+        "tf-box",
+        isRow ? "tf-row" : node.type === "Form" ? "tf-form" : node.type !== "Box" && "tf-col",
+        wraps && "tf-wraps",
+      )}
+      data-scheme={oneOf("light dark", node.theme) ?? themeOn(node.background)}
+      style={{ ...blockStyle(node), ...flexStyle(node), ...surfaceStyle(node, useWidget().theme) }}
+    >
+      <Nodes nodes={children} />
+    </div>
+  );
+}
+
+/** Makes an element a form. It is no `<form>`, which a host's sandbox may forbid to submit. */
+export function formAttributes(submit: Trigger): object {
+  return {
+    "data-form": "",
+    onKeyDown(event: KeyboardEvent): void {
+      const field = event.target as HTMLElement;
+      const isOwn = field.closest("[data-form]") === event.currentTarget;
+      const submits = field.matches(
+        event.ctrlKey || event.metaKey ? "[data-field]" : "input[data-field]:not([type=date])",
+      );
+      if (event.key !== "Enter" || event.isComposing || !isOwn || !submits) return;
+      event.preventDefault();
+      if (!isRepeat(event)) submit.fire(field, "Submit");
+    },
+  };
+}
+
+export function Submitting({ by, children }: { by: Trigger; children: ComponentChildren }): ComponentChild {
+  return <SubmitContext.Provider value={by}>{children}</SubmitContext.Provider>;
+}
+
+export function Form({ node }: NodeProps): ComponentChild {
+  const submit = useAction(node.onSubmitAction, { loading: "self", submits: true });
+  return (
+    <Submitting by={submit}>
+      <Box node={node} {...formAttributes(submit)} />
+    </Submitting>
+  );
+}
+
+export function Spacer({ node }: NodeProps): ComponentChild {
+  const size = length(node.minSize);
+  return <div class="tf-spacer" style={{ flex: size && `1 0 ${size}` }} />;
+}
+
+export function Divider({ node }: NodeProps): ComponentChild {
+  const style = {
+    "--tf-size": length(node.size),
+    "--tf-spacing": space(node.spacing),
+    "background": color(node.color, "line"),
+  };
+  return <div role="separator" class={classes("tf-divider", node.flush && "tf-flush")} style={style} />;
+}
+
+/** A child with another key is a new element, and so fades in again. */
+export function Transition({ node }: NodeProps): ComponentChild {
+  const nodes = childrenOf(node);
+  return (
+    <div class="tf-transition" key={textOf(nodes[0]?.key)}>
+      <Nodes nodes={nodes} />
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { type ComponentChild, h } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { textOf } from "../../../core/widgets/tree.ts";
+import type { NodeProps } from "../context.ts";
+import { imageUrl, pick } from "../style/css.ts";
+import { Scroller } from "./table.tsx";
+
+const LIVE_LINK = /^(?:https?:\/\/|mailto:|tel:)/i;
+const PLAIN_TAGS: Record<string, string> = {
+  paragraph: "p",
+  blockquote: "blockquote",
+  strong: "strong",
+  em: "em",
+  del: "del",
+  list_item: "li",
+};
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  apos: "'",
+  nbsp: "\xa0",
+  mdash: "—",
+  ndash: "–",
+  hellip: "…",
+  middot: "·",
+  bull: "•",
+  copy: "©",
+  reg: "®",
+  trade: "™",
+  deg: "°",
+  times: "×",
+  euro: "€",
+  larr: "←",
+  rarr: "→",
+};
+
+/** Markdown becomes elements and never HTML text, so raw HTML in it is shown as it was written. */
+export function Markdown({ node }: NodeProps): ComponentChild {
+  const source = textOf(node.value);
+  const content = useMemo(() => {
+    try {
+      return draw(Lexer.lex(source));
+    } catch {
+      // Nested too deeply for the stack.
+      return source;
+    }
+  }, [source]);
+  return <div class="tf-markdown">{content}</div>;
+}
+
+function decode(text: string): string {
+  return text.replace(
+    /&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi,
+    (whole, code, name) => code ? String.fromCodePoint(Number(`0${code}`) || 0xfffd) : pick(ENTITIES, name) ?? whole,
+  );
+}
+
+function draw(tokens: Token[] = [], depth = 0): ComponentChild[] {
+  const inner = (token: { tokens?: Token[] }): ComponentChild[] => draw(token.tokens, depth + 1);
+  const row = (Cell: "th" | "td", cells: Tokens.TableCell[]): ComponentChild => (
+    <tr>{cells.map((cell, index) => <Cell key={index} style={{ textAlign: cell.align }}>{inner(cell)}</Cell>)}</tr>
+  );
+
+  return (tokens as MarkedToken[]).map((token): ComponentChild => {
+    if (depth > 32) return token.raw;
+    switch (token.type) {
+      case "space":
+      case "def":
+        return null;
+      case "text":
+        return token.tokens ? inner(token) : decode(token.raw);
+      case "escape":
+        return token.text;
+      case "br":
+      case "hr":
+        return h(token.type, null);
+      case "checkbox":
+        return token.checked ? "☑ " : "☐ ";
+      case "heading":
+        return h(`h${Math.min(6, token.depth + 2)}`, null, inner(token));
+      case "codespan":
+        return h("code", null, token.text);
+      case "code":
+        return h("pre", null, h("code", null, token.text));
+      case "list":
+        return h(
+          token.ordered ? "ol" : "ul",
+          token.start === "" ? null : { start: token.start },
+          draw(token.items, depth + 1),
+        );
+      case "table":
+        return h(Scroller, { children: [row("th", token.header), ...token.rows.map((cells) => row("td", cells))] });
+      case "link":
+        return LIVE_LINK.test(token.href)
+          ? h("a", {
+            href: decode(token.href),
+            title: token.title ?? undefined,
+            target: "_blank",
+            rel: "noopener noreferrer",
+          }, inner(token))
+          : inner(token);
+      case "image":
+        return h(InlineImage, { src: imageUrl(decode(token.href)), alt: token.text });
+      default:
+        return pick(PLAIN_TAGS, token.type)
+          ? h(PLAIN_TAGS[token.type], null, inner(token as Tokens.Generic))
+          : token.raw;
+    }
+  });
+}
+
+function InlineImage({ src, alt }: { src?: string; alt: string }): ComponentChild {
+  const [failed, setFailed] = useState<string>();
+  return !src || failed === src
+    ? <span class="tf-badge tf-long">{alt || "Image"}</span>
+    : <img src={src} alt={alt} referrerpolicy="no-referrer" onError={() => setFailed(src)} />;
+}

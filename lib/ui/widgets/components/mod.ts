@@ -1,0 +1,54 @@
+import type { ComponentType } from "preact";
+import type { JsonObject } from "../../../core/json.ts";
+import { childrenOf, textOf } from "../../../core/widgets/tree.ts";
+import type { NodeProps } from "../context.ts";
+import { pick } from "../style/css.ts";
+import { Button } from "./button.tsx";
+import { Chart } from "./chart.tsx";
+import { Icon } from "./icon.tsx";
+import { Image } from "./image.tsx";
+import { Checkbox, DatePicker, Input, RadioGroup, Select, Textarea } from "./inputs.tsx";
+import { Box, Divider, Form, Spacer, Transition } from "./layout.tsx";
+import { Markdown } from "./markdown.tsx";
+import { Card, ListView, ListViewItem } from "./roots.tsx";
+import { Table } from "./table.tsx";
+import { Badge, Caption, Label, Text, Title } from "./text.tsx";
+
+/** A table draws its own rows and cells. One that strays outside is a plain box. */
+export const COMPONENTS: Record<string, ComponentType<NodeProps>> = {
+  Card,
+  ListView,
+  "Basic": Box,
+  Box,
+  "Row": Box,
+  "Col": Box,
+  Form,
+  Spacer,
+  Divider,
+  Transition,
+  ListViewItem,
+  Table,
+  "Table.Row": Box,
+  "Table.Cell": Box,
+  Title,
+  Text,
+  Caption,
+  Markdown,
+  Badge,
+  Icon,
+  Image,
+  Label,
+  Chart,
+  Button,
+  Input,
+  Textarea,
+  Select,
+  DatePicker,
+  Checkbox,
+  RadioGroup,
+};
+
+/** An unknown component still shows its children, or else its text. */
+export function componentFor(node: JsonObject): ComponentType<NodeProps> {
+  return pick(COMPONENTS, node.type) ?? (childrenOf(node).length ? Box : textOf(node.value) ? Text : Badge);
+}

@@ -1,0 +1,134 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { ComponentChild, ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { isObject } from "../../../core/json.ts";
+import { childrenOf, objectsIn, textOf } from "../../../core/widgets/tree.ts";
+import { isRepeat, useAction } from "../actions.ts";
+import { type NodeProps, useWidget } from "../context.ts";
+import { flexStyle, surfaceStyle } from "../style/box.ts";
+import { themeOn } from "../style/colors.ts";
+import { classes, count, oneOf, pick } from "../style/css.ts";
+import { ButtonFace } from "./button.tsx";
+import { Nodes } from "./children.tsx";
+import { Glyph } from "./icon.tsx";
+import { Image } from "./image.tsx";
+import { formAttributes, Submitting } from "./layout.tsx";
+
+const CARD_WIDTHS: Record<string, string> = { sm: "360px", md: "440px", lg: "560px", full: "100%" };
+/** What `limit: "auto"` shows of a list. */
+const AUTO_LIMIT = 6;
+
+/** Puts the status line above a card or a list. A collapsed one opens from that line. */
+function Frame({ node, width, children }: NodeProps & { width: string; children: ComponentChildren }): ComponentChild {
+  const [status = {}] = objectsIn(node.status);
+  const line = (
+    <>
+      {status.favicon
+        ? <Image node={{ src: status.favicon, size: 16, radius: "xs", frame: status.frame ?? null }} />
+        : status.icon && <Glyph name={status.icon} size={15} />}
+      {textOf(status.text) || "Details"}
+    </>
+  );
+  const style = { maxWidth: width };
+  if (node.collapsed) {
+    return (
+      <details class="tf-frame" style={style}>
+        <summary class="tf-status">
+          {line}
+          <Glyph name="chevron-right" />
+        </summary>
+        {children}
+      </details>
+    );
+  }
+  return (
+    <div class="tf-frame" style={style}>{textOf(status.text) && <div class="tf-status">{line}</div>}{children}</div>
+  );
+}
+
+export function Card({ node }: NodeProps): ComponentChild {
+  const [[confirm], [cancel]] = [objectsIn(node.confirm), objectsIn(node.cancel)];
+  const accept = useAction(confirm?.action, { loading: "container", submits: true });
+  const decline = useAction(cancel?.action, { loading: "container" });
+  const card = (
+    <div
+      class="tf-card"
+      data-scheme={oneOf("light dark", node.theme) ?? themeOn(node.background)}
+      style={surfaceStyle(node, useWidget().theme)}
+      {...(node.asForm ? formAttributes(accept) : {})}
+    >
+      <Nodes nodes={childrenOf(node)} />
+      {(confirm || cancel) && (
+        <div class="tf-footer">
+          {confirm && (
+            <ButtonFace node={{ label: textOf(confirm.label) || "Confirm", style: "primary" }} trigger={accept} />
+          )}
+          {cancel && (
+            <ButtonFace node={{ label: textOf(cancel.label) || "Cancel", variant: "outline" }} trigger={decline} />
+          )}
+        </div>
+      )}
+    </div>
+  );
+  return (
+    <Frame node={node} width={pick(CARD_WIDTHS, node.size) ?? CARD_WIDTHS.sm}>
+      {node.asForm ? <Submitting by={accept}>{card}</Submitting> : card}
+    </Frame>
+  );
+}
+
+export function ListView({ node }: NodeProps): ComponentChild {
+  const [isOpen, setOpen] = useState(false);
+  const items = childrenOf(node).map((
+    item,
+  ) => (item.type === "ListViewItem" ? item : { type: "ListViewItem", children: item }));
+  const limit = count(node.limit) ?? (node.limit === "auto" ? AUTO_LIMIT : Infinity);
+  return (
+    <Frame node={node} width={CARD_WIDTHS.lg}>
+      {items.length > 0 && (
+        <div class="tf-card tf-list" data-scheme={oneOf("light dark", node.theme)}>
+          <Nodes nodes={items.slice(0, limit)} />
+          {items.length > limit && (
+            <>
+              {/* Hidden and not left out, since fields among them still belong to the form. */}
+              <div hidden={!isOpen} class="tf-rest">
+                <Nodes nodes={items.slice(limit)} />
+              </div>
+              <button type="button" class="tf-more" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+                {isOpen ? "Show less" : `Show ${items.length - limit} more`}
+              </button>
+            </>
+          )}
+        </div>
+      )}
+    </Frame>
+  );
+}
+
+export function ListViewItem({ node }: NodeProps): ComponentChild {
+  const id = useId();
+  const { exists, isLoading, fire } = useAction(node.onClickAction, { loading: "self" });
+  const onClick = (event: MouseEvent): void => {
+    const item = event.currentTarget as HTMLElement;
+    const isOnControl = (event.target as Element).closest("a,label,input,select,textarea,button:not(.tf-hit)");
+    if (!isOnControl && !isRepeat(event)) fire(item, item.innerText.trim().split("\n")[0]);
+  };
+  return (
+    <div
+      id={id}
+      class={classes(
+        "tf-box tf-row tf-item",
+        exists && "tf-clickable",
+        childrenOf(node).length === 1 && isObject(childrenOf(node)[0].padding) && "tf-snug",
+      )}
+      style={flexStyle(node)}
+      aria-busy={isLoading || undefined}
+      onClick={exists ? onClick : undefined}
+    >
+      <Nodes nodes={childrenOf(node)} />
+      {/* The item cannot be the button itself, as it may hold other controls. */}
+      {exists && <button type="button" class="tf-hit" aria-labelledby={id} />}
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { ComponentChild } from "preact";
+import { isObject, type JsonObject } from "../../../core/json.ts";
+import { childrenOf, textOf } from "../../../core/widgets/tree.ts";
+import { type NodeProps, useWidget } from "../context.ts";
+import { color } from "../style/colors.ts";
+import { classes, count, length, oneOf, pick, type Prop, type Style } from "../style/css.ts";
+import { fieldId, useTextField } from "./field.ts";
+
+const TEXT_SIZES: Record<string, number> = { xs: 12, sm: 14, md: 15, lg: 18, xl: 20 };
+const CAPTION_SIZES: Record<string, number> = { sm: 12, md: 13, lg: 15 };
+const TITLE_SIZES: Record<string, number> = {
+  "sm": 17,
+  "md": 20,
+  "lg": 24,
+  "xl": 30,
+  "2xl": 36,
+  "3xl": 44,
+  "4xl": 54,
+  "5xl": 64,
+};
+const WEIGHTS: Record<string, string> = { normal: "400", medium: "500", semibold: "600", bold: "700" };
+const TONES = "info discovery success warning caution danger";
+
+/** Only text with a long word may break anywhere. If all could, a crowded row would split short ones too. */
+export function longWordClass(text: string): string | false {
+  return /\S{13}/.test(text) && "tf-long";
+}
+
+/** The variable that tints a badge or a button. */
+export function toneStyle(name: Prop): Style {
+  return { "--tf-tone": color(oneOf(TONES, name)) };
+}
+
+function textStyle(node: JsonObject, size: number | undefined): Style {
+  const [lines, minLines] = [node.truncate ? 1 : count(node.maxLines), count(node.minLines)];
+  return {
+    "fontSize": size === undefined ? undefined : size > 30 ? `min(${size}px,${size / 4}vw)` : `${size}px`,
+    "fontWeight": pick(WEIGHTS, node.weight),
+    "fontStyle": node.italic ? "italic" : undefined,
+    "textDecoration": node.lineThrough ? "line-through" : undefined,
+    "textAlign": oneOf("start center end", node.textAlign),
+    "color": color(node.color),
+    "width": length(node.width),
+    "flex": typeof node.flex === "number" ? String(node.flex) : undefined,
+    "minHeight": minLines ? `${minLines}lh` : undefined,
+    "-webkit-line-clamp": lines?.toString(),
+  };
+}
+
+function Words({ node, kind, size }: NodeProps & { kind?: string; size?: number }): ComponentChild {
+  const text = textOf(node.value) || childrenOf(node).map((child) => textOf(child.value)).join("");
+  const lines = node.truncate ? 1 : count(node.maxLines);
+  const heading = kind === "tf-title" && text ? { "role": "heading" as const, "aria-level": 2 } : {};
+  return (
+    <div
+      class={classes("tf-text", kind, longWordClass(text), lines && "tf-clamp", lines === 1 && "tf-single")}
+      style={textStyle(node, size)}
+      {...heading}
+    >
+      {text}
+    </div>
+  );
+}
+
+export function Title({ node }: NodeProps): ComponentChild {
+  return <Words node={node} kind="tf-title" size={pick(TITLE_SIZES, node.size) ?? TITLE_SIZES.md} />;
+}
+
+export function Caption({ node }: NodeProps): ComponentChild {
+  return <Words node={node} kind="tf-caption" size={pick(CAPTION_SIZES, node.size) ?? CAPTION_SIZES.md} />;
+}
+
+export function Text({ node }: NodeProps): ComponentChild {
+  return isObject(node.editable)
+    ? <EditableText node={node} field={node.editable} />
+    : <Words node={node} size={pick(TEXT_SIZES, node.size)} />;
+}
+
+function EditableText({ node, field }: NodeProps & { field: JsonObject }): ComponentChild {
+  const attributes = useTextField({ ...field, defaultValue: node.value ?? "" });
+  const rows = count(node.minLines) ?? 1;
+  const style = textStyle(node, pick(TEXT_SIZES, node.size));
+  return (
+    <div class="tf-text" style={{ ...style, minWidth: "0", width: style.width ?? "100%" }}>
+      {rows > 1 || textOf(node.value).includes("\n")
+        ? <textarea class="tf-editable tf-grows" rows={rows} style={{ minHeight: `${rows}lh` }} {...attributes} />
+        : <input class="tf-editable" {...attributes} />}
+    </div>
+  );
+}
+
+export function Label({ node }: NodeProps): ComponentChild {
+  const id = fieldId(useWidget(), textOf(node.fieldName));
+  const text = textOf(node.value);
+  return (
+    <label
+      id={`${id}-label`}
+      for={id}
+      class={classes("tf-text tf-label", longWordClass(text))}
+      style={textStyle(node, pick(TEXT_SIZES, node.size))}
+    >
+      {text}
+    </label>
+  );
+}
+
+export function Badge({ node }: NodeProps): ComponentChild {
+  const label = textOf(node.label);
+  const variant = oneOf("solid outline", node.variant);
+  const size = pick(
+    { md: { fontSize: "13px", padding: "3px 9px" }, lg: { fontSize: "14px", padding: "4px 11px" } },
+    node.size,
+  );
+  const names = classes(
+    "tf-badge",
+    variant && `tf-${variant}`,
+    node.pill !== false && "tf-pill",
+    label.length > 16 && "tf-long",
+  );
+  return label && <span class={names} style={{ ...toneStyle(node.color), ...size }}>{label}</span>;
+}

@@ -1,0 +1,45 @@
+import { type Context, createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { JsonObject } from "../../core/json.ts";
+import type { Icons } from "./icons.ts";
+import type { Theme } from "./style/colors.ts";
+
+/** What a user did in a widget. */
+export interface WidgetAction {
+  /** The action's type, as the template wrote it. */
+  type: string;
+  /** The template's payload, and the values of the form that the action is in. */
+  payload: JsonObject;
+  /** Whom the template meant it for. */
+  handler?: "server" | "client";
+}
+
+/** How an action came about. */
+export interface Gesture {
+  /** What the control that was used says. */
+  label: string;
+  /** The payload without what was typed into password fields. */
+  shareable: JsonObject;
+}
+
+/** What every component can ask of the widget that it is in. */
+export interface WidgetScope {
+  /** Makes the ids in this widget differ from another's. */
+  id: string;
+  theme?: Theme;
+  icons?: Icons;
+  /** The fields that a Label names. */
+  labelled: ReadonlySet<string>;
+  /** Never rejects: the widget shows a failure itself. With `blocks`, the whole widget waits. */
+  dispatch(action: WidgetAction, gesture: Gesture, blocks: boolean): Promise<void>;
+}
+
+export interface NodeProps {
+  node: JsonObject;
+}
+
+export const WidgetContext: Context<WidgetScope> = createContext<WidgetScope>(undefined as never);
+
+export function useWidget(): WidgetScope {
+  return useContext(WidgetContext);
+}

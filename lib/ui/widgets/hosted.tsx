@@ -1,0 +1,101 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { ComponentChild } from "preact";
+import { useContext } from "preact/hooks";
+import { getOwn, isObject, type JsonObject } from "../../core/json.ts";
+import { ACTIONS_KEY, ICONS_KEY } from "../../core/results/keys.ts";
+import type { WidgetRoot } from "../../core/widgets/render.ts";
+import { isRoot, treeIn } from "../../core/widgets/tree.ts";
+import { callServerTool, requestsOf } from "../view/requests.ts";
+import { SessionContext } from "../view/root.ts";
+import { readResult, type Session } from "../view/session.ts";
+import type { Gesture, WidgetAction } from "./context.ts";
+import type { Icons } from "./icons.ts";
+import { STYLESHEET } from "./style/sheet.ts";
+import { type Reply, Styles, Tree } from "./tree.tsx";
+
+/** What a component gives Preact to draw. */
+export type View = ComponentChild;
+
+/** Handles an action. A tree that it returns takes the place of the one that is shown; an error is shown beneath. */
+export type ActionHandler = (action: WidgetAction) => WidgetRoot | void | Promise<WidgetRoot | void>;
+
+/** The props of {@link Widget}. */
+export interface WidgetProps {
+  /** Default: the tree of the call that the page shows. */
+  tree?: WidgetRoot;
+  /** Default: the app's `actions`, or else a message to the model. */
+  onAction?: ActionHandler;
+  /** Default: the host's. */
+  theme?: "light" | "dark";
+  /** More icons for `lucide:` names. Those in the call's own tree come with it. */
+  icons?: Icons;
+}
+
+/**
+ * Draws a ChatKit widget's tree inside a page.
+ *
+ * @example
+ * ```tsx ignore
+ * export default () => <main><h1>Your order</h1><Widget /></main>;
+ * ```
+ */
+export function Widget({ tree, onAction, theme, icons }: WidgetProps): View {
+  const [session, state] = useContext(SessionContext) ?? [];
+  const shown = tree ?? treeIn(state?.output, state?.meta);
+  const handle = onAction
+    ? replyingWith(onAction)
+    : session && ((action: WidgetAction, gesture: Gesture) => sendToHost(session, action, gesture));
+  return (
+    <>
+      <Styles css={STYLESHEET} />
+      {shown
+        ? (
+          <Tree
+            tree={shown}
+            theme={theme}
+            hostTheme={state?.context.theme ?? true}
+            icons={{ ...iconsIn(state?.meta), ...icons }}
+            onAction={handle}
+          />
+        )
+        : state?.status !== "done" && (
+          <div class="tf tf-hosted">
+            <div class="tf-skeleton" role="status" aria-label="Loading" />
+          </div>
+        )}
+    </>
+  );
+}
+
+export function replyingWith(onAction: ActionHandler): (action: WidgetAction) => Promise<Reply> {
+  return async (action) => {
+    const tree = await onAction(action);
+    return isRoot(tree) ? { tree } : {};
+  };
+}
+
+function iconsIn(meta?: JsonObject): Icons {
+  return meta?.[ICONS_KEY] as unknown as Icons;
+}
+
+async function sendToHost(
+  session: Session,
+  { type, payload }: WidgetAction,
+  { label, shareable }: Gesture,
+): Promise<Reply | undefined> {
+  const { sendMessage, updateModelContext } = requestsOf(session);
+  const handlers = session.state.meta?.[ACTIONS_KEY];
+  const tool = isObject(handlers) ? getOwn(handlers, type) : undefined;
+  const report = `I used ${JSON.stringify(label)} in the widget. Its action: ${
+    JSON.stringify({ type, payload: shareable })
+  }`;
+  if (typeof tool !== "string") return void await sendMessage(report);
+
+  const result = await callServerTool(session, tool, payload);
+  const { output, meta, error, text } = readResult(result);
+  if (error) throw new Error(error);
+  // The model does not see a view's calls, and would go on from the widget as it first was.
+  updateModelContext(`${report}\nThe app has handled it:\n${text}`).catch(() => {});
+  return { tree: treeIn(output, meta), icons: iconsIn(meta), note: typeof output === "string" ? output : undefined };
+}

@@ -1,0 +1,14 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import { renderToString } from "preact-render-to-string";
+import { STYLESHEET } from "./style/sheet.ts";
+import { Styles, Tree, type TreeProps } from "./tree.tsx";
+
+export function treeToHtml(props: TreeProps): string {
+  return renderToString(
+    <>
+      <Styles css={STYLESHEET} />
+      <Tree {...props} />
+    </>,
+  );
+}
