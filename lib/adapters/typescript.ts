@@ -8,7 +8,7 @@ import { hashOf } from "./views/builds.ts";
 export const TYPESCRIPT = /\.(?:m?ts|[jt]sx)(?:\?|$)/;
 
 export function compiledModulesDir(appFile: string): string {
-  return join(dirname(resolve(appFile)), BUILD_DIR, RESERVED, "modules");
+  return join(dirname(resolve(appFile)), BUILD_DIR, RESERVED, "modules", basename(appFile));
 }
 
 /** A module's compiled form is named by its content, so it can never be stale. */

@@ -17,9 +17,13 @@ export const resolve: ResolveHook = async (specifier, context, next) => {
     return await next(specifier, context);
   } catch (error) {
     if (!specifier.startsWith(".") || !TYPESCRIPT.test(context.parentURL ?? "")) throw error;
-    return await Promise.resolve(next(`${specifier.replace(/\.js$/, "")}.ts`, context)).catch(() =>
-      Promise.reject(error)
-    );
+    for (const ending of [".ts", ".tsx", "/index.ts", "/index.tsx"]) {
+      const found = await Promise.resolve(next(specifier.replace(/\.jsx?$/, "") + ending, context)).catch(() =>
+        undefined
+      );
+      if (found) return found;
+    }
+    throw error;
   }
 };
 
@@ -27,13 +31,18 @@ export const load: LoadHook = async (url, context, next) => {
   if (!url.startsWith("file:") || !TYPESCRIPT.test(url)) return await next(url, context);
   const path = fileURLToPath(url);
   const text = await readFile(path, "utf8");
-  const source = await readFile(join(compiledDir, compiledName(path, text)), "utf8").catch(async () => {
-    const esbuild = await import("esbuild").catch(() => {
-      throw new Error(
-        `${path} has changed since it was built, or was never built, and esbuild is missing. Run "toolface build" first.`,
-      );
-    });
-    return await compileModule(esbuild, path, text);
-  });
+  const source = await readFile(join(compiledDir, compiledName(path, text)), "utf8").catch(() => compile(path, text));
   return { format: "module", source, shortCircuit: true };
 };
+
+async function compile(path: string, text: string): Promise<string> {
+  try {
+    return await compileModule(await import("esbuild"), path, text);
+  } catch (cause) {
+    if (Object.hasOwn(cause as object, "errors")) throw cause;
+    throw new Error(
+      `${path} has changed since it was built, or was never built, and esbuild cannot run. Run "toolface build" first.`,
+      { cause },
+    );
+  }
+}

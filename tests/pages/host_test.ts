@@ -143,6 +143,21 @@ Deno.test("what a page gets with no code of its own", withChromium, async (t) =>
     assert.ok((await settled()).length <= 6);
   });
 
+  await t.step("a size that catches up with content that grows in step with it", async () => {
+    await using view = await browser.host(server, "probe");
+    await view.seen("sizes", 1);
+    await view.frame.evaluate(() => {
+      const filler = document.body.appendChild(document.createElement("div"));
+      let steps = 0;
+      const grow = () => (filler.style.height = `${++steps * 40}px`);
+      addEventListener("resize", () => steps < 2 && grow());
+      grow();
+    });
+    await view.frame.waitForFunction(() =>
+      document.body.lastChild.offsetHeight === 80 && innerHeight >= document.body.offsetHeight
+    );
+  });
+
   await t.step("a notice if it fails as it loads", async () => {
     await using view = await browser.host(server, "broken_start");
     await view.frame.getByRole("alert").filter({ hasText: /crashed.*localStorage/ }).waitFor();

@@ -79,6 +79,7 @@ Deno.test("the hello page is at most 22 KB, and 9 KB gzipped", async () => {
   const [{ text }] = (await mcp.client.readResource({ uri: "ui://hello" })).contents;
   const sizes = [Buffer.byteLength(text), gzipSync(text).length];
   console.log(`The hello page: ${sizes[0]} bytes, ${sizes[1]} gzipped`);
+  assert.doesNotMatch(text, /tf-card/, "a page pays nothing for <Widget>");
   assert.ok(sizes[0] <= 22_000 && sizes[1] <= 9000);
 });
 
@@ -96,6 +97,33 @@ Deno.test("a hashed URI changes with the page, and any hash is answered", async 
   for (const uri of [first, "ui://hello"]) {
     const [content] = (await mcp.client.readResource({ uri })).contents;
     assert.ok(content.uri === uri && content.text.includes("Changed"));
+  }
+});
+
+Deno.test("a build is stale when an import map, an asset or the meaning of an import changes", async () => {
+  const importMap = (file) => JSON.stringify({ imports: { word: file } });
+  using folder = folderWith({
+    "deno.json": importMap("./a.ts"),
+    "a.ts": 'export default "a";',
+    "b.ts": 'export default "b";',
+    "src/views/apps/hello/page.tsx":
+      'import word from "word"; import "./s.css"; import u from "./u"; export default () => word + u;',
+    "src/views/apps/hello/s.css": "p { background: url(./i.svg?v=1) }",
+    "src/views/apps/hello/i.svg": "<svg/>",
+    "src/views/apps/hello/u.js": "export default 1;",
+  });
+  const warnings = async () =>
+    (await loaded({ root: `${folder.path}/src`, tools: [tool("a")] })).events.flatMap(({ message }) => message ?? [])
+      .join();
+  assert.deepEqual([await warnings(), await warnings()], ["", ""]);
+  const changes = {
+    "deno.json": importMap("./b.ts"),
+    "src/views/apps/hello/i.svg": "<svg />",
+    "src/views/apps/hello/u.ts": "export default 2;",
+  };
+  for (const [file, text] of Object.entries(changes)) {
+    folder.write({ [file]: text });
+    assert.ok((await warnings()).includes(`${file.split("/").at(-1)} has changed`), file);
   }
 });
 
@@ -123,13 +151,15 @@ Deno.test("every page's mistake is reported at once, with its place", async () =
     "views/apps/syntax/page.tsx": "export default function Page() {\n  return <p>;\n}",
     "views/apps/import/page.tsx": '\nimport "no-such-package";\nexport default () => null;',
     "views/apps/server/page.tsx": 'export { serve as default } from "@toolface/core/node";',
+    "tool.ts": 'import { defineTool } from "@toolface/core"; export const t = defineTool({ name: "t" });',
+    "views/apps/leak/page.tsx": 'import { t } from "../../../tool.ts"; export default () => t.name;',
     "views/apps/dom/page.tsx": "export default () => <p>{document.title}</p>;",
   });
   const tools = [
     tool("a", { view: { border: true } }),
     tool("b", { page: "hello/page.jsx" }),
     tool("c", { view: { border: false } }),
-    ...["named", "syntax", "import", "server", "missing"].map((page) => tool(page, { page })),
+    ...["named", "syntax", "import", "server", "leak", "missing"].map((page) => tool(page, { page })),
     tool("dom", { page: "dom", view: { ssr: true } }),
   ];
   await assert.rejects(
@@ -142,6 +172,7 @@ Deno.test("every page's mistake is reported at once, with its place", async () =
       /views\/apps\/syntax\/page\.tsx:3:1/,
       'views/apps/import/page.tsx:2:8: Could not resolve "no-such-package"',
       "is for servers",
+      "server's code in tool.ts",
       'The tool "missing": The page "missing" was not found',
       "Cannot render views/apps/dom/page.tsx on the server: document is not defined",
     ),

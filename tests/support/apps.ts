@@ -1,8 +1,9 @@
-import { type App, type CallerInit, defineApp, type LogEvent } from "@toolface/core";
+import { type App, type CallerInit, defineApp, defineTool, type LogEvent, parseWidget } from "@toolface/core";
 import { loadApp, serve, type ServeOptions } from "@toolface/core/deno";
 import { toCaller } from "../../lib/core/tools/caller.ts";
 import { type CallRequest, callTool } from "../../lib/core/tools/pipeline.ts";
 import { runtimeOf } from "../../lib/core/tools/runtime.ts";
+import { widgetFile } from "./files.ts";
 
 /** Loads an app whose log is kept, and calls its pipeline directly. */
 export async function loaded(settings: Partial<App>) {
@@ -38,3 +39,10 @@ export async function eventually(isDone: () => unknown): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
 }
+
+/** A tool that draws whatever tree it is given. */
+export const drawTool = defineTool({
+  name: "draw",
+  description: "Draw a tree.",
+  widget: parseWidget(widgetFile({ template: "{{ tree | tojson }}" })),
+});

@@ -107,6 +107,8 @@ export async function launch() {
     });
     return {
       ...tab,
+      /** The errors, less the browser's own reports of images that it did not load. */
+      faults: () => tab.errors.filter((error) => !/^Loading the image|ERR_NAME_NOT_RESOLVED/.test(error)),
       frame: page.frames()[1],
       /** Calls the tool as the model would, and passes the input and the result to the view. */
       call: (args: object = {}) => page.evaluate((args) => call(args), args),
@@ -130,4 +132,16 @@ export async function launch() {
       await site.shutdown();
     },
   };
+}
+
+/** Runs in the browser: the elements that stick out sideways from their widget's card, or from the frame. */
+export function sidewaysOverflow(): string[] {
+  const strays = [...document.querySelectorAll(".tf *:not(svg *, .tf-scroll *, option)")].filter((element) => {
+    const { left, right, width } = element.getBoundingClientRect();
+    const bounds = (element.parentElement!.closest(".tf-card") ?? document.body).getBoundingClientRect();
+    const spills = element.matches(".tf-text:not(.tf-clamp, :has(*))") && element.scrollWidth > element.clientWidth + 1;
+    return width > 0 && (spills || left < bounds.left - 1 || right > bounds.right + 1);
+  });
+  const scrolls = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls"] : [];
+  return [...scrolls, ...strays.slice(0, 3).map((element) => element.outerHTML.slice(0, 160))];
 }

@@ -1,7 +1,7 @@
 /** Keeps built views in `.toolface/`, and knows when one no longer matches its sources. */
 import { createHash } from "node:crypto";
 import { readFile, rm } from "node:fs/promises";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ToolfaceError } from "../../core/errors.ts";
 import type { ResolvedPage } from "../../core/pages/resolve.ts";
@@ -104,7 +104,7 @@ async function load(request: BuildRequest): Promise<Omit<Bundle, "inputs"> | str
         isLibrary ? join(LIBRARY_ROOT ?? "", name.slice(LIBRARY.length)) : resolve(root, name),
       );
       // A deployment may leave out the packages that only pages need.
-      const mayBeGone = isLibrary || name.includes("node_modules/") || DENO_FILES.includes(name);
+      const mayBeGone = isLibrary || name.includes("node_modules/") || DENO_FILES.includes(basename(name));
       return now === hash || (now === null && mayBeGone) ? [] : [`${name} has changed`];
     }),
   );
@@ -122,7 +122,7 @@ async function save(request: BuildRequest, bundle: Bundle): Promise<void> {
   const { root, outputs } = request;
   if (!outputs) return;
   const record: BuildRecord = { version: VERSION, page: nameOf(request), inputs: {}, outputs: {} };
-  for (const path of [...bundle.inputs, ...DENO_FILES.map((name) => join(root, name))]) {
+  for (const path of [...bundle.inputs.flatMap(withRivals), ...await denoFilesAbove(root)]) {
     if (/[\\/]npm[\\/][^\\/]+[\\/](?:@[^\\/]+[\\/])?[^\\/]+[\\/]\d+\.\d+\.\d+/.test(path) && !isInside(root, path)) {
       continue;
     }
@@ -137,4 +137,22 @@ async function save(request: BuildRequest, bundle: Bundle): Promise<void> {
     if (content !== undefined) record.outputs[output] = hashOf(content);
   }
   await writeWhole(recordPath(request), `${JSON.stringify(record, null, 2)}\n`);
+}
+
+/** A source file, and the files that an import without an extension would prefer to it if they came to exist. */
+function withRivals(path: string): string[] {
+  const preferred = [".tsx", ".ts", ".jsx", ".js"];
+  const isOwn = !/[\\/]node_modules[\\/]/.test(path) && !(LIBRARY_ROOT && isInside(join(LIBRARY_ROOT, "lib"), path));
+  const rivals = isOwn ? preferred.slice(0, Math.max(0, preferred.indexOf(extname(path)))) : [];
+  return [path, ...rivals.map((extension) => path.replace(/\.\w+$/, extension))];
+}
+
+/** Deno's settings and import maps, in `folder` and in each folder above it. */
+async function denoFilesAbove(folder: string): Promise<string[]> {
+  const found = await Promise.all(DENO_FILES.map(async (name) => {
+    const text = await readFile(join(folder, name), "utf8").catch(() => undefined);
+    const importMap = /"importMap"\s*:\s*"([^":]+)"/.exec(text ?? "")?.slice(1) ?? [];
+    return text === undefined ? [] : [name, ...importMap].map((file) => resolve(folder, file));
+  }));
+  return [...found.flat(), ...(dirname(folder) === folder ? [] : await denoFilesAbove(dirname(folder)))];
 }

@@ -1,5 +1,6 @@
 import type { BuildOptions, Loader, Metafile } from "esbuild";
 import { resolve } from "node:path";
+import { ToolfaceError } from "../../core/errors.ts";
 import { IS_DENO } from "../runtime.ts";
 import { DenoGraph } from "./deno_graph.ts";
 import { denoPlugin } from "./deno_plugin.ts";
@@ -23,7 +24,7 @@ export interface BundleRequest {
   ssr: boolean;
 }
 
-const ASSETS = "png jpg jpeg gif webp avif svg ico bmp woff woff2 ttf otf mp3 wav ogg mp4 webm".split(" ");
+const ASSETS = "png jpg jpeg gif webp avif svg ico bmp woff woff2 ttf otf eot mp3 wav ogg mp4 webm".split(" ");
 const ASSET_LOADERS = Object.fromEntries(
   ASSETS.flatMap((type) => [type, type.toUpperCase()]).map((type): [string, Loader] => [`.${type}`, "dataurl"]),
 );
@@ -57,6 +58,7 @@ export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph 
         minifySyntax: true,
         ...options,
       });
+      refuseServerCode(metafile!);
       const output = (extension: string): string | undefined =>
         outputFiles!.find(({ path }) => path.endsWith(extension))?.text;
       return { js: output(".js")!, css: output(".css"), inputs: inputsThatMatter(metafile!) };
@@ -80,8 +82,30 @@ export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph 
     const files = [...new Set([...client.inputs, ...server?.inputs ?? []])].filter((input) =>
       !/^\w{2,}:|^</.test(input) && !input.endsWith(ENTRY_NAME)
     );
-    return { client: code, css: client.css, server: server?.js, inputs: files.map((file) => resolve(root, file)) };
+    return {
+      client: code,
+      css: client.css,
+      server: server?.js,
+      inputs: files.map((file) => resolve(root, file.replace(/(?<=\.\w+)[?#][^/]*$/, ""))),
+    };
   });
+}
+
+/** A page that imports a tool for more than its type would publish its handler, and any secret beside it. */
+function refuseServerCode({ inputs, outputs }: Metafile): void {
+  const used = Object.values(outputs).flatMap((output) => Object.entries(output.inputs)).filter((
+    [, { bytesInOutput }],
+  ) => bytesInOutput > 0);
+  if (!used.some(([path]) => /lib\/core\/tools\/(?:tool|app|action)\.[jt]s$/.test(path))) return;
+  const files = Object.keys(inputs).filter((path) =>
+    inputs[path].imports.some(({ original }) => /@toolface\/core(?:@[^/]*)?$/.test(original ?? ""))
+  );
+  throw new ToolfaceError(
+    "build_failed",
+    `A page would send the server's code in ${
+      files.join(", ") || "a module"
+    } to the browser. Import tools with "import type", and write their names as strings.`,
+  );
 }
 
 /** A package can have thousands of files of which a page uses none. Checking them all would slow each start. */

@@ -33,8 +33,7 @@ export class DenoGraph {
 
   /** The URL that `specifier` means in the module at `importer`, if Deno can resolve it. */
   async resolve(specifier: string, importer: string): Promise<string | undefined> {
-    // One at a time, as each answer covers many modules.
-    await (this.#queue = this.#queue.then(() => this.#modules.has(importer) ? undefined : this.#load(importer)));
+    await this.#ensure(importer);
     // Publishing to JSR turns "preact" into "npm:preact@11".
     const isMeant = (written: string): boolean =>
       written === specifier || written.replace(/^npm:\/?(.+)@[^/]*$/, "$1") === specifier;
@@ -45,7 +44,8 @@ export class DenoGraph {
   }
 
   /** The cached copy of a remote module. */
-  copyOf(url: string): string {
+  async copyOf(url: string): Promise<string> {
+    await this.#ensure(url);
     const { local, error } = this.#modules.get(url) ?? {};
     if (local === undefined) throw new Error(error ?? `Deno has no copy of ${url}`);
     return local;
@@ -64,6 +64,11 @@ export class DenoGraph {
     return [owner, ...owner.dependencies.map((id) => this.#packages.get(id)), ...this.#packages.values()].find((
       found,
     ) => found?.name === name);
+  }
+
+  /** One question at a time, as each answer covers many modules. */
+  #ensure(url: string): Promise<unknown> {
+    return this.#queue = this.#queue.then(() => (this.#modules.has(url) ? undefined : this.#load(url)));
   }
 
   async #load(url: string): Promise<void> {

@@ -47,7 +47,7 @@ export function denoPlugin(graph: DenoGraph): Plugin {
       build.onLoad({ filter: /./, namespace: REMOTE }, async ({ path }) => {
         const extension = /\.(tsx?|jsx|json)$/.exec(new URL(path).pathname)?.[1] ?? "js";
         // Deno appends a line of metadata to each file in its cache.
-        const contents = (await readFile(graph.copyOf(path), "utf8")).replace(/\n\/\/ denoCacheMetadata=.*$/, "");
+        const contents = (await readFile(await graph.copyOf(path), "utf8")).replace(/\n\/\/ denoCacheMetadata=.*$/, "");
         return { contents, loader: extension as Loader };
       });
     },

@@ -14,7 +14,11 @@ export async function withEsbuild<T>(work: (esbuild: typeof Esbuild) => Promise<
     if (cause instanceof ToolfaceError) throw cause;
     const { errors } = cause as Partial<Esbuild.BuildFailure>;
     if (errors) throw new ToolfaceError("build_failed", errors.slice(0, 10).map(describe).join("\n"), { cause });
-    throw new ToolfaceError("no_bundler", `esbuild cannot run here: ${messageOf(cause).split("\n")[0]}`, { cause });
+    throw new ToolfaceError(
+      "no_bundler",
+      `esbuild cannot run here: it is missing, or may not be started (${messageOf(cause).split("\n")[0]}).`,
+      { cause },
+    );
   } finally {
     if (--users === 0) await esbuild?.stop();
   }

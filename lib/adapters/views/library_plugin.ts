@@ -4,7 +4,11 @@ import { fileURLToPath } from "node:url";
 import { libraryUrl } from "../runtime.ts";
 import { moduleAt, PLAIN, REMOTE } from "./deno_plugin.ts";
 
-const ENTRY_POINTS: Record<string, string> = { "": "../mod.ts", "/view": "ui/mod.ts" };
+const ENTRY_POINTS: Record<string, string> = {
+  "": "../mod.ts",
+  "/view": "ui/mod.ts",
+  "/browser": "adapters/browser.ts",
+};
 const LIBRARY = /^(?:(?:jsr|npm):\/?)?@toolface\/core(?:@[^/]*)?(\/.*)?$/;
 const PREACT = /^(?:npm:\/?)?(preact|react|react-dom)(?:@[^/]*)?(\/.*)?$/;
 

@@ -6,10 +6,10 @@ import type { App } from "../../core/tools/app.ts";
 import type { Boot } from "../../ui/view/connect.ts";
 import { type BuildRequest, type Builds, hashOf } from "./builds.ts";
 
-type Paint = (state?: JsonObject) => string;
+type Paint = (state?: JsonObject) => Promise<string>;
 
 /** Runs `work` when its result is first wanted, and again only if it failed. */
-export function lazily<T>(work: () => Promise<T>): () => Promise<T> {
+function lazily<T>(work: () => Promise<T>): () => Promise<T> {
   let result: Promise<T> | undefined;
   return () =>
     result ??= work().catch((error) => {
@@ -56,13 +56,14 @@ export class PageSource implements Omit<ViewSource, "uri"> {
 
   async #painted(state?: JsonObject): Promise<string> {
     try {
-      return (await this.#paint())(state);
+      return await (await this.#paint())(state);
     } catch (cause) {
       if (cause instanceof ToolfaceError) throw cause;
       const advice = state ? "" : " It is rendered with no data and no DOM; use those in an effect, or turn SSR off.";
       throw new ToolfaceError(
         "ssr_failed",
-        `Cannot render ${this.#label} on the server: ${messageOf(cause)}.${advice}`,
+        `Cannot render ${this.#label} on the server: ${messageOf(cause).replace(/\.$/, "")}.${advice}`,
+        { cause },
       );
     }
   }

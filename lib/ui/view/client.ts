@@ -20,9 +20,16 @@ if (parent !== self && !boot.state) {
   // Followed in place, a link would replace the view, or be blocked by its sandbox.
   addEventListener("click", (event) => {
     const url = (event.target as Element).closest?.("a[href]")?.getAttribute("href");
-    if (event.defaultPrevented || !url || !/^(?:https?|mailto|tel):/i.test(url)) return;
+    if (event.defaultPrevented || typeof url !== "string" || url.startsWith("#")) return;
     event.preventDefault();
-    void session.ask("open links", (state) => state.capabilities.openLinks, "ui/open-link", { url });
+    if (/^(?:https?|mailto|tel):/i.test(url)) {
+      void session.ask(
+        "open links",
+        (state) => state.capabilities.openLinks,
+        "ui/open-link",
+        { url },
+      );
+    }
   });
 }
 

@@ -34,6 +34,10 @@ export class Root extends Component<{ session: Session; page: PageModule }, { cr
     const { status, error } = session.state;
     session.onChange = () => this.forceUpdate();
     if (this.state.crash) return crashNotice(this.state.crash[0]);
+    // Preact would draw nothing for an async function, and not say why.
+    if (Object.prototype.toString.call(page.default) !== "[object Function]") {
+      return crashNotice("The default export must be a component, and not async.");
+    }
     if (!page.showsFailures && (status === "error" || status === "cancelled")) {
       return notice(status === "error" ? "The tool failed" : "The call was cancelled", error);
     }

@@ -2,8 +2,14 @@
 export function watchSize(report: (size: { width: number; height: number }) => void): void {
   const root = document.documentElement;
   let last = { width: 0, height: -1, viewport: 0 };
-  let echoes = 0;
+  let probe: ReturnType<typeof setTimeout> | undefined;
+  let hasProbed = false;
   let isScheduled = false;
+
+  function send(isProbe: boolean): void {
+    hasProbed = isProbe;
+    report({ width: last.width, height: last.height });
+  }
 
   function measure(): void {
     isScheduled = false;
@@ -12,13 +18,16 @@ export function watchSize(report: (size: { width: number; height: number }) => v
     style.height = "max-content";
     const now = { width: innerWidth, height: Math.ceil(root.getBoundingClientRect().height), viewport: innerHeight };
     style.height = own;
-    // Content that is sized by the viewport, as with `100vh`, grows each time that the host makes room for it.
-    // Once can be chance; twice in a row, it would go on for ever.
-    const growth = now.viewport - last.viewport;
-    const hasChanged = now.height !== last.height || now.width !== last.width;
-    if (hasChanged) echoes = last.viewport && growth > 0 && now.height - last.height >= growth ? echoes + 1 : 0;
-    if (hasChanged && echoes < 2) report({ width: now.width, height: now.height });
+    const before = last;
     last = now;
+    if (now.height === before.height && now.width === before.width) return;
+    // Content that is sized by the viewport, as with `100vh`, grows each time that the host makes room for it.
+    const growth = now.viewport - before.viewport;
+    const isEcho = before.viewport > 0 && growth > 0 && now.height - before.height >= growth;
+    clearTimeout(probe);
+    if (!isEcho) return send(false);
+    // Content that grows steadily looks the same. So ask once more when all is still, and stop if that echoes too.
+    if (!hasProbed) probe = setTimeout(send, 100, true);
   }
 
   function schedule(): void {

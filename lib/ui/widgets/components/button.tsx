@@ -19,9 +19,9 @@ export function Button({ node }: NodeProps): ComponentChild {
 export function ButtonFace({ node, trigger }: NodeProps & { trigger: Trigger }): ComponentChild {
   const label = textOf(node.label);
   const name = label || textOf(node.iconStart ?? node.iconEnd).replace(/^\w+:/, "").replaceAll("-", " ") || "Button";
-  const isPlain = node.color === "secondary" || (node.color === undefined && node.style !== "primary");
+  const isPlain = [node.color ?? node.style, node.variant].includes("secondary");
   const look = controlLook(
-    { ...node, variant: isPlain && node.variant === "solid" ? "soft" : node.variant },
+    { ...node, variant: isPlain && node.variant === "solid" ? "soft" : node.variant ?? null },
     isPlain ? "soft" : "solid",
     "tf-button",
     !label && "tf-uniform",

@@ -9,13 +9,15 @@ import { color, themeOn } from "../style/colors.ts";
 import { classes, length, oneOf, space } from "../style/css.ts";
 import { Nodes } from "./children.tsx";
 
-/** A row of only these can break into lines with no harm, where others could not. */
+/** A row of only these can break into lines with no harm, as can a series of like things. */
 const WRAPPABLE = ["Button", "Badge", "Spacer", "Select", "DatePicker"];
 
 export function Box({ node, ...attributes }: NodeProps): ComponentChild {
   const children = childrenOf(node);
   const isRow = node.type === "Row" || (node.type !== "Col" && node.direction === "row");
-  const wraps = isRow && children.every(({ type, block }) => WRAPPABLE.includes(type as string) && !block);
+  const isSeries = children.length > 3 && children.every(({ type, flex }) => type === children[0].type && !flex);
+  const wraps = isRow &&
+    (isSeries || children.every(({ type, block }) => WRAPPABLE.includes(type as string) && !block));
   return (
     <div
       {...attributes}

@@ -2,7 +2,7 @@
 /** @jsxImportSource preact */
 import type { ComponentChild, ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { isObject } from "../../../core/json.ts";
+import type { JsonObject } from "../../../core/json.ts";
 import { childrenOf, objectsIn, textOf } from "../../../core/widgets/tree.ts";
 import { isRepeat, useAction } from "../actions.ts";
 import { type NodeProps, useWidget } from "../context.ts";
@@ -106,6 +106,12 @@ export function ListView({ node }: NodeProps): ComponentChild {
   );
 }
 
+/** An item that is one box with its own padding or border needs less of the list's. */
+function styleOfItem([{ type, border, padding } = {}, second]: JsonObject[]): string | undefined {
+  if (second || !["Box", "Row", "Col"].includes(type as string)) return;
+  return border ? "tf-boxed" : padding ? "tf-snug" : undefined;
+}
+
 export function ListViewItem({ node }: NodeProps): ComponentChild {
   const id = useId();
   const { exists, isLoading, fire } = useAction(node.onClickAction, { loading: "self" });
@@ -117,11 +123,7 @@ export function ListViewItem({ node }: NodeProps): ComponentChild {
   return (
     <div
       id={id}
-      class={classes(
-        "tf-box tf-row tf-item",
-        exists && "tf-clickable",
-        childrenOf(node).length === 1 && isObject(childrenOf(node)[0].padding) && "tf-snug",
-      )}
+      class={classes("tf-box tf-row tf-item", exists && "tf-clickable", styleOfItem(childrenOf(node)))}
       style={flexStyle(node)}
       aria-busy={isLoading || undefined}
       onClick={exists ? onClick : undefined}

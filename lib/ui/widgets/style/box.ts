@@ -1,5 +1,6 @@
 /** The style props that several components share. */
 import { isObject, type JsonObject } from "../../../core/json.ts";
+import { childrenOf } from "../../../core/widgets/tree.ts";
 import { color, type Theme } from "./colors.ts";
 import { css, length, oneOf, pick, type Prop, space, type Style } from "./css.ts";
 
@@ -37,17 +38,18 @@ function spacePerSide(value: Prop): (string | undefined)[] {
   return [top, right, bottom, left].map(space);
 }
 
+/** Lets wide spacing shrink on a narrow screen, where the content needs the room. */
+function yielding(size: string | undefined, percentOfScreen: number): string | undefined {
+  return size?.endsWith("px") && parseFloat(size) > 3.2 * percentOfScreen ? `min(${size},${percentOfScreen}vw)` : size;
+}
+
 /** Padding goes through variables, from which `flush` children learn how far to reach out. */
 export function paddingStyle(padding: Prop): Style {
   const sides = spacePerSide(padding);
   if (sides.every((side) => side === undefined)) return {};
-  const narrowed = (
-    side = "0px",
-    index: number,
-  ): string => (index % 2 && parseFloat(side) > 24 ? `min(${side},9vw)` : side);
   return {
     padding: "var(--tf-top) var(--tf-right) var(--tf-bottom) var(--tf-left)",
-    ...Object.fromEntries(sides.map((side, index) => [`--tf-${SIDES[index]}`, narrowed(side, index)])),
+    ...Object.fromEntries(sides.map((side, index) => [`--tf-${SIDES[index]}`, yielding(side ?? "0px", 9)])),
   };
 }
 
@@ -68,7 +70,8 @@ export function blockStyle(node: JsonObject): Style {
   return {
     width,
     height: length(node.height ?? node.size),
-    minWidth: capped(length(node.minWidth ?? node.minSize)) ?? (width && !isRigid ? "0" : undefined),
+    minWidth: capped(length(node.minWidth ?? node.minSize)) ??
+      (!width ? undefined : !isRigid ? "0" : childrenOf(node).length ? "min-content" : undefined),
     minHeight: length(node.minHeight ?? node.minSize),
     maxWidth: capped(length(node.maxWidth ?? node.maxSize)),
     maxHeight: length(node.maxHeight ?? node.maxSize),
@@ -84,13 +87,17 @@ export function flexStyle(node: JsonObject): Style {
     alignItems: oneOf("start center end baseline stretch", node.align),
     justifyContent: pick(JUSTIFY, node.justify) ?? oneOf("start center end stretch", node.justify),
     flexWrap: oneOf("nowrap wrap wrap-reverse", node.wrap),
-    gap: space(node.gap),
+    gap: yielding(space(node.gap), 4),
   };
 }
 
 export function surfaceStyle(node: JsonObject, theme?: Theme): Style {
+  const background = color(node.background, "fill", theme);
+  // Text must stay readable when the picture is blocked.
+  const backgroundColor = background?.includes("url(") ? "var(--tf-surface-3)" : undefined;
   return {
-    background: color(node.background, "fill", theme),
+    background,
+    ...(backgroundColor && { backgroundColor }),
     ...borderStyle(node.border),
     ...paddingStyle(node.padding),
   };

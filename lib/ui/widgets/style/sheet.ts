@@ -50,7 +50,8 @@ const BASE = `
 
 const LAYOUT = `
 .tf-box,.tf-card{display:flex;flex-direction:column;max-width:100%}
-.tf-col{gap:4px}
+.tf-col{gap:2px}
+.tf-col:has(>:is(.tf-row,.tf-control,.tf-choice,.tf-image,.tf-card,.tf-frame)){gap:8px}
 .tf-row{flex-direction:row;align-items:center;gap:8px}
 .tf-row>:not(.tf-flush){--tf-left:0px;--tf-right:0px}
 .tf-wraps{flex-wrap:wrap}
@@ -63,12 +64,15 @@ const LAYOUT = `
 .tf-frame[open]>summary>:last-child{rotate:90deg}
 details.tf-frame{display:block}
 details.tf-frame>.tf-card{margin-top:8px}
-.tf-footer{display:flex;flex-wrap:wrap;gap:8px;margin-top:4px}
-.tf-footer>*{flex:1 1 auto}
+.tf-footer{display:flex;flex-wrap:wrap;gap:8px;padding:4px max(0px,16px - var(--tf-right)) max(0px,16px - var(--tf-bottom)) max(0px,16px - var(--tf-left))}
+.tf .tf-footer>.tf-control{flex-grow:1}
 .tf-list{--tf-top:0px;--tf-right:0px;--tf-bottom:0px;--tf-left:0px;gap:0}
 .tf-card .tf-list{border:0;border-radius:0;background:none;overflow:visible}
 .tf-item{position:relative;padding:12px 16px;gap:12px}
-.tf-item.tf-snug{padding-block:4px}
+.tf-item.tf-snug{padding:4px 12px}
+.tf-list .tf-item.tf-boxed{padding:5px 12px;border:0}
+.tf-item.tf-boxed:first-child{padding-top:12px}
+.tf-item.tf-boxed:last-child{padding-bottom:12px}
 .tf-item>:only-child,.tf-item>:has(+.tf-hit):first-child{flex-grow:1}
 .tf-item+.tf-item,.tf-rest,.tf-more{border-top:1px solid var(--tf-line-subtle)}
 .tf-card .tf-list .tf-item{padding:10px 0}
@@ -108,6 +112,7 @@ const CONTENT = `
 .tf-badge.tf-outline{border-color:color-mix(in srgb,var(--tf-tone) 45%,transparent);background:none}
 .tf-image{position:relative;display:grid;place-items:center;max-width:100%;border-radius:8px;overflow:hidden}
 .tf-image.tf-flush{border-radius:0}
+.tf-row>.tf-image:not(:only-child){max-width:max(120px,42%)}
 .tf-image>img{display:block;width:100%;height:100%;min-height:0;object-fit:cover}
 .tf-image.tf-filled>img{position:absolute;inset:0}
 .tf-image.tf-framed::after{content:"";position:absolute;inset:0;border:1px solid var(--tf-line);border-radius:inherit}
