@@ -119,8 +119,8 @@ function Marks({ model, series, pointed }: { model: ChartModel; series: Series; 
   return (
     <>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-        {type === "area" && <path d={model.areaPath(series)} opacity="0.22" style={{ fill: color }} />}
-        <path d={model.linePath(series)} fill="none" style={{ stroke: color }} />
+        {type === "area" && <path d={model.path(series, true)} opacity="0.22" style={{ fill: color }} />}
+        <path d={model.path(series, false)} fill="none" style={{ stroke: color }} />
       </svg>
       {spans.map((span, column) =>
         span && hasDot(column) && (

@@ -1,45 +1,10 @@
 /** Works out where a Chart's marks go, in percent of its plot, so that it needs no measuring to fit any width. */
-// @ts-types="@types/d3-shape"
-import {
-  area,
-  curveBasis,
-  curveBasisClosed,
-  curveBasisOpen,
-  curveBumpX,
-  curveBumpY,
-  type CurveFactory,
-  curveLinear,
-  curveLinearClosed,
-  curveMonotoneX,
-  curveMonotoneY,
-  curveNatural,
-  curveStep,
-  curveStepAfter,
-  curveStepBefore,
-  line,
-} from "d3-shape";
 import type { JsonObject } from "../../../core/json.ts";
 import { objectsIn, seriesOf, textOf, xAxisOf } from "../../../core/widgets/tree.ts";
 import { chartColor } from "../style/colors.ts";
-import { pick, type Prop } from "../style/css.ts";
+import type { Prop } from "../style/css.ts";
+import { curvePath, type Point } from "./curves.ts";
 
-const CURVES: Record<string, CurveFactory> = {
-  basis: curveBasis,
-  basisClosed: curveBasisClosed,
-  basisOpen: curveBasisOpen,
-  bump: curveBumpX,
-  bumpX: curveBumpX,
-  bumpY: curveBumpY,
-  linear: curveLinear,
-  linearClosed: curveLinearClosed,
-  monotone: curveMonotoneX,
-  monotoneX: curveMonotoneX,
-  monotoneY: curveMonotoneY,
-  natural: curveNatural,
-  step: curveStep,
-  stepAfter: curveStepAfter,
-  stepBefore: curveStepBefore,
-};
 /** Gaps are given in pixels, and taken as shares of a plot this wide. */
 const USUAL_WIDTH_PX = 380;
 const MAX_BAR_PERCENT = 14;
@@ -51,7 +16,7 @@ export interface Series {
   type: string;
   label: string;
   color: string;
-  curve: CurveFactory;
+  curveType: Prop;
   /** Series in one slot are stacked. */
   slot: string;
   spans: Span[];
@@ -88,7 +53,7 @@ export class ChartModel {
         slot,
         spans,
         color: chartColor(series.color, index),
-        curve: pick(CURVES, series.curveType) ?? curveMonotoneX,
+        curveType: series.curveType,
       };
     });
     this.#barSlots = [...new Set(this.series.filter(({ type }) => type === "bar").map(({ slot }) => slot))];
@@ -119,16 +84,13 @@ export class ChartModel {
     };
   }
 
-  linePath({ spans, curve }: Series): string {
-    return line<Span>().defined(Boolean).x((_, column) => this.x(column)).y((span) => this.y(span!.to)).curve(curve)(
-      spans,
-    ) ?? "";
-  }
-
-  areaPath({ spans, curve }: Series): string {
-    return area<Span>().defined(Boolean).x((_, column) => this.x(column)).y0((span) => this.y(span!.from)).y1((span) =>
-      this.y(span!.to)
-    ).curve(curve)(spans) ?? "";
+  /** A series' line, or the area beneath it. Both break where a value is missing. */
+  path({ spans, curveType }: Series, isFilled: boolean): string {
+    const runs: number[][] = [];
+    spans.forEach((span, column) => span && (spans[column - 1] ? runs.at(-1)!.push(column) : runs.push([column])));
+    const edge = (run: number[], side: "from" | "to"): Point[] =>
+      run.map((column) => [this.x(column), this.y(spans[column]![side])]);
+    return runs.map((run) => curvePath(curveType, edge(run, "to"), isFilled ? edge(run, "from") : undefined)).join("");
   }
 }
 

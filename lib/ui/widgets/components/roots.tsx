@@ -86,22 +86,21 @@ export function ListView({ node }: NodeProps): ComponentChild {
   const limit = count(node.limit) ?? (node.limit === "auto" ? AUTO_LIMIT : Infinity);
   return (
     <Frame node={node} width={CARD_WIDTHS.lg}>
-      {items.length > 0 && (
-        <div class="tf-card tf-list" data-scheme={oneOf("light dark", node.theme)}>
-          <Nodes nodes={items.slice(0, limit)} />
-          {items.length > limit && (
-            <>
-              {/* Hidden and not left out, since fields among them still belong to the form. */}
-              <div hidden={!isOpen} class="tf-rest">
-                <Nodes nodes={items.slice(limit)} />
-              </div>
-              <button type="button" class="tf-more" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-                {isOpen ? "Show less" : `Show ${items.length - limit} more`}
-              </button>
-            </>
-          )}
-        </div>
-      )}
+      <div class="tf-card tf-list" data-scheme={oneOf("light dark", node.theme)}>
+        <Nodes nodes={items.slice(0, limit)} />
+        {items.length === 0 && <div class="tf-item tf-caption">Nothing to show</div>}
+        {items.length > limit && (
+          <>
+            {/* Hidden and not left out, since fields among them still belong to the form. */}
+            <div hidden={!isOpen} class="tf-rest">
+              <Nodes nodes={items.slice(limit)} />
+            </div>
+            <button type="button" class="tf-more" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+              {isOpen ? "Show less" : `Show ${items.length - limit} more`}
+            </button>
+          </>
+        )}
+      </div>
     </Frame>
   );
 }

@@ -1,0 +1,35 @@
+/** Draws the README's picture: `deno task picture`. */
+import { join } from "node:path";
+import { renderWidget } from "@toolface/core";
+import { loadWidget, renderWidgetHtml } from "@toolface/core/deno";
+import { launch } from "../support/browser.ts";
+import { REPOSITORY } from "../support/files.ts";
+
+const COLUMNS = [["light", "trail_guide", "order_status"], ["light", "revenue_report", "deploy_list"], [
+  "dark",
+  "book_a_table",
+  "packing_list",
+]];
+
+async function column([theme, ...names]) {
+  const widgets = await Promise.all(names.map((name) => loadWidget(join(REPOSITORY, "widgets", `${name}.widget`))));
+  const drawn = await Promise.all(
+    widgets.map((widget) => renderWidgetHtml(renderWidget(widget, widget.sample), { theme })),
+  );
+  return `<section class="${theme}">${drawn.join("")}</section>`;
+}
+
+const STYLE = `main { display: grid; grid-template-columns: 408px 464px 432px; width: max-content; background: #f1f2f6 }
+  section { display: grid; gap: 20px; align-content: center; padding: 32px 0 32px 24px }
+  section:first-child { padding-left: 48px } .dark { margin-left: 24px; padding: 32px 24px; background: #121316 }
+  main .tf { --tf-font: Inter, system-ui }`;
+
+await using browser = await launch();
+const html = `<!doctype html><meta charset="utf-8"><style>${STYLE}</style><main>${
+  (await Promise.all(COLUMNS.map(column))).join("")
+}</main>`;
+await using tab = await browser.open(browser.publish(html), {
+  deviceScaleFactor: 1.5,
+  viewport: { width: 1400, height: 900 },
+});
+await tab.page.locator("main").screenshot({ path: join(REPOSITORY, "docs/widgets.png"), animations: "disabled" });
