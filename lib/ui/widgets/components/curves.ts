@@ -1,10 +1,13 @@
 // @ts-types="@types/d3-shape"
 import {
   curveBasis,
+  curveBasisClosed,
+  curveBasisOpen,
   curveBumpX,
   curveBumpY,
   type CurveFactory,
   curveLinear,
+  curveLinearClosed,
   curveMonotoneX,
   curveMonotoneY,
   curveNatural,
@@ -12,18 +15,20 @@ import {
   curveStepAfter,
   curveStepBefore,
 } from "d3-shape";
-import { textOf } from "../../../core/widgets/tree.ts";
 import { pick, type Prop } from "../style/css.ts";
 
 export type Point = [x: number, y: number];
 
-/** The closed and open variants are drawn as their plain curves: along an x axis, they would loop back or drop points. */
+/** d3-shape is held at 3.2.0: from 3.2.1 it is one file, whose unused curves no bundler can drop. */
 const CURVES: Record<string, CurveFactory> = {
   basis: curveBasis,
+  basisClosed: curveBasisClosed,
+  basisOpen: curveBasisOpen,
   bump: curveBumpX,
   bumpX: curveBumpX,
   bumpY: curveBumpY,
   linear: curveLinear,
+  linearClosed: curveLinearClosed,
   monotone: curveMonotoneX,
   monotoneX: curveMonotoneX,
   monotoneY: curveMonotoneY,
@@ -42,7 +47,7 @@ export function curvePath(curveType: Prop, top: Point[], base?: Point[]): string
   const draw = (command: string) => (...numbers: number[]): string =>
     path += command + numbers.map((number) => +number.toFixed(2));
   const pen = { moveTo: draw("M"), lineTo: draw("L"), bezierCurveTo: draw("C"), closePath: draw("Z") };
-  const curve = (pick(CURVES, textOf(curveType).replace(/Closed|Open/, "")) ?? curveMonotoneX)(pen as never);
+  const curve = (pick(CURVES, curveType) ?? curveMonotoneX)(pen as never);
   if (base) curve.areaStart();
   for (const points of base ? [top, base.toReversed()] : [top]) {
     curve.lineStart();

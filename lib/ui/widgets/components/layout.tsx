@@ -9,7 +9,7 @@ import { color, themeOn } from "../style/colors.ts";
 import { classes, length, oneOf, space } from "../style/css.ts";
 import { Nodes } from "./children.tsx";
 
-/** A row of only these can break into lines with no harm, as can a series of like things. */
+/** A row of only these can break into lines with no harm, as can a long series of like things. A short one shrinks. */
 const WRAPPABLE = ["Button", "Badge", "Spacer", "Select", "DatePicker"];
 
 export function Box({ node, ...attributes }: NodeProps): ComponentChild {
@@ -17,14 +17,15 @@ export function Box({ node, ...attributes }: NodeProps): ComponentChild {
   const isRow = node.type === "Row" || (node.type !== "Col" && node.direction === "row");
   const isSeries = children.length > 3 && children.every(({ type, flex }) => type === children[0].type && !flex);
   const wraps = isRow &&
-    (isSeries || children.every(({ type, block }) => WRAPPABLE.includes(type as string) && !block));
+    ((isSeries && children.length > 6) ||
+      children.every(({ type, block }) => WRAPPABLE.includes(type as string) && !block));
   return (
     <div
       {...attributes}
       class={classes(
         "tf-box",
         isRow ? "tf-row" : node.type === "Form" ? "tf-form" : node.type !== "Box" && "tf-col",
-        wraps && "tf-wraps",
+        wraps ? "tf-wraps" : isRow && isSeries && "tf-series",
       )}
       data-scheme={oneOf("light dark", node.theme) ?? themeOn(node.background)}
       style={{ ...blockStyle(node), ...flexStyle(node), ...surfaceStyle(node, useWidget().theme) }}

@@ -55,6 +55,7 @@ const LAYOUT = `
 .tf-row{flex-direction:row;align-items:center;gap:8px}
 .tf-row>:not(.tf-flush){--tf-left:0px;--tf-right:0px}
 .tf-wraps{flex-wrap:wrap}
+.tf-series>*{min-width:0}
 .tf-form{gap:8px}
 .tf-card{--tf-top:16px;--tf-right:16px;--tf-bottom:16px;--tf-left:16px;width:100%;gap:12px;padding:var(--tf-top) var(--tf-right) var(--tf-bottom) var(--tf-left);border:1px solid var(--tf-line);border-radius:20px;background:var(--tf-surface);background-origin:border-box!important;overflow:hidden}
 .tf-frame{display:grid;grid-template-columns:minmax(0,1fr);gap:8px;width:100%}
