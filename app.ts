@@ -9,5 +9,6 @@ export default defineApp({
   root: import.meta.url,
   tools: [greet, showBoard, addTask, moveTask, removeTask],
   widgetsDir: "widgets",
+  registry: true,
   actions: { "table.book": bookTable, "list.save": saveList },
 });

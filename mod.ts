@@ -9,6 +9,13 @@ export type { Json, JsonObject } from "./lib/core/json.ts";
 export type { Limits } from "./lib/core/limits.ts";
 export { type ResolvedPage, resolvePage } from "./lib/core/pages/resolve.ts";
 export type { AppViewSettings, DisplayMode, ViewCsp, ViewSettings } from "./lib/core/pages/settings.ts";
+export type { RegistrySettings } from "./lib/core/registry/components.ts";
+export {
+  componentRenderToolName,
+  type PromotedRenderTool,
+  selectPromotedRenderTools,
+} from "./lib/core/registry/naming.ts";
+export type { ComponentStore } from "./lib/core/registry/store.ts";
 export { boundResult } from "./lib/core/results/bound.ts";
 export { type Content, ToolError, type ToolResult, toolResult } from "./lib/core/results/result.ts";
 export { projectSchema } from "./lib/core/schema/project.ts";

@@ -38,15 +38,25 @@ export async function assembleApp(
     // A hash is needed for the first list of tools.
     app.view?.hashUris && (widgetsDir || app.tools?.some(({ widget }) => widget)) && widgets.prepare(),
   ]);
-  return createRuntime(app, {
-    log,
-    widgets: folder?.widgets ?? [],
-    brokenWidgets: folder?.problems,
-    warnings: folder?.warnings,
-    skipBroken,
-    problems,
-    validator: ajvValidator,
-    pages,
-    widgetView: { ...widgets, findIcons },
-  });
+  // Loaded only when it is on, as it brings a regular-expression engine and a database's driver.
+  const components = app.registry
+    ? await (await import("./load_registry.ts")).loadRegistry(app, builds, widgets, log)
+    : undefined;
+  try {
+    return createRuntime(app, {
+      log,
+      widgets: folder?.widgets ?? [],
+      brokenWidgets: folder?.problems,
+      warnings: folder?.warnings,
+      skipBroken,
+      problems,
+      validator: ajvValidator,
+      pages,
+      widgetView: { ...widgets, findIcons },
+      components,
+    });
+  } catch (error) {
+    await components?.registry.close();
+    throw error;
+  }
 }

@@ -28,9 +28,12 @@ export function serveStdio(app: LoadedApp, options: StdioOptions = {}): StdioSer
   const inFlight = new InFlight();
   const write = claimStdout();
   const transport = new LineTransport(process.stdin, (line) => inFlight.track(write(line)), runtime.limits);
-  const connection = serveSdk(() => createServer(runtime, { callerOf: () => caller, track: inFlight.track }), {
-    transport,
-  });
+  const connection = serveSdk(
+    () => createServer(runtime, { callerOf: () => caller, track: inFlight.track, workspace: caller.workspace }),
+    {
+      transport,
+    },
+  );
 
   let stop: () => void;
   const closed = new Promise<void>((resolve) => (stop = resolve)).then(async () => {

@@ -16,7 +16,11 @@ export const build: Command = defineCommand({
   async run([file], flags) {
     const app = await importApp(file);
     const { catalogue } = await assembleApp(
-      { ...app, log: (event) => event.event === "warning" && console.error(`warning: ${event.message}`) },
+      {
+        ...app,
+        registry: app.registry && ":memory:",
+        log: (event) => event.event === "warning" && console.error(`warning: ${event.message}`),
+      },
       { skipBroken: flags["skip-broken"], rebuild: true },
     );
     await precompileApp(file);

@@ -52,6 +52,7 @@ export const serve: Command = defineCommand({
     );
     await Promise.race("closed" in server ? [interrupted, server.closed] : [interrupted]);
     await server.close();
+    await app.close();
   },
 });
 

@@ -18,6 +18,12 @@ export interface Limits {
   renderSteps: number;
   /** Bytes that one render prints. Default: 4 MiB. */
   renderBytes: number;
+  /** Bytes in a component's source. Default: 256 KiB. */
+  componentSourceBytes: number;
+  /** Bytes in a component's schema. Default: 64 KiB. */
+  componentSchemaBytes: number;
+  /** Components in a workspace. Default: 10,000. */
+  components: number;
   /** Milliseconds before a call's signal aborts. Default: 60,000. */
   callMs: number;
   /** Open MCP sessions. Default: 10,000. */
@@ -38,6 +44,9 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   depth: 100,
   renderSteps: 1_000_000,
   renderBytes: 4 * MIB,
+  componentSourceBytes: 256 * 1024,
+  componentSchemaBytes: 64 * 1024,
+  components: 10_000,
   callMs: 60_000,
   sessions: 10_000,
   sessionIdleMs: 30 * 60_000,

@@ -38,6 +38,7 @@ Deno.test("forms and actions, in a sandbox that forbids submitting", withChromiu
       run: record("save", ({ todo }) => ({ title: `Saved ${todo.title}` })),
     }),
     "changed": record("changed"),
+    "redraw": () => new Promise((resolve) => (release = resolve)),
     "quick": record("quick", () => "Noted."),
     "slow": record("slow", () => new Promise((resolve) => (release = resolve))),
     "sold.out": () => Promise.reject(new ToolError("Sold out.")),
@@ -134,6 +135,42 @@ Deno.test("forms and actions, in a sandbox that forbids submitting", withChromiu
     assert.deepEqual(calls, [["slow", { agreed: true }]]);
   });
 
+  await t.step("a slow reply is still shown after another action, and what was entered stays", async () => {
+    const fields = (choices) => [
+      ...["a", "b"].map((name) => node("Col", {}, node("Input", { name }))),
+      node("Select", { name: "s", options: choices, defaultValue: "a", onChangeAction: { type: "changed" } }),
+    ];
+    await using view = await show(card(...fields(options), button("Pay", "redraw")));
+    await view.frame.getByRole("textbox").last().fill("typed");
+    release = undefined;
+    await view.button("Pay").click();
+    await view.frame.getByRole("combobox").selectOption("b");
+    await eventually(() => release && calls.length);
+    release(card(text("Paid"), ...fields([{ value: "new" }, ...options])));
+    await view.frame.getByText("Paid").waitFor();
+    assert.deepEqual([
+      await view.frame.getByRole("textbox").last().inputValue(),
+      await view.frame.getByRole("combobox").inputValue(),
+    ], ["typed", "b"]);
+  });
+
+  await t.step("two forms keep their own fields, and a date is sent once it is whole", async () => {
+    const form = node(
+      "Form",
+      {},
+      node("RadioGroup", { name: "r", options, defaultValue: "a" }),
+      button("Go", "quick", { submit: true }),
+    );
+    await using view = await show(
+      card(form, form, node("DatePicker", { name: "day", onChangeAction: { type: "changed" } })),
+    );
+    await view.frame.getByRole("radio").first().press("Enter");
+    await eventually(() => calls.length);
+    await view.frame.getByLabel("day").pressSequentially("03152027");
+    await eventually(() => calls.length > 1);
+    assert.deepEqual(calls, [["quick", { r: "a" }], ["changed", { day: "2027-03-15" }]]);
+  });
+
   await t.step("a failure is shown, and the widget stays", async () => {
     await using view = await show(
       card(button("Buy", "sold.out"), button("Strict", "strict"), button("Ask", "unhandled")),
@@ -178,7 +215,7 @@ Deno.test("forms and actions, in a sandbox that forbids submitting", withChromiu
   });
 
   await t.step("the showcase's packing list is redrawn with what was ticked", async () => {
-    await using app = await served({ ...showcase, tools: [] }, { allowedOrigins: [browser.origin] });
+    await using app = await served({ ...showcase, tools: [], registry: false }, { allowedOrigins: [browser.origin] });
     await using view = await browser.host(app, "packing_list");
     await view.call({ title: "Trip", items: [{ label: "Map" }, { label: "Rope" }] });
     await view.frame.getByLabel("Rope").check();

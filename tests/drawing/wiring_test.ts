@@ -68,9 +68,9 @@ Deno.test("an action is a tool for views only, in the one pipeline", async () =>
   assert.deepEqual((await call("action_list_rename", { team: "forged" })).data, { team: "local" });
   await call("action_list_rename", {}, { caller: { id: "guest" } });
   assert.equal(events.at(-1).status, "denied");
-  assert.throws(
-    () => defineApp({ name: "x", actions: { "a.b": rename, "a b": rename } }),
-    errorWith("name_conflict", "action_a_b"),
-  );
+  assert.deepEqual((await loaded({ actions: { "a.b": rename, "a b": rename } })).list().map(({ name }) => name), [
+    "action_a_b",
+    "action_a_b_1",
+  ]);
   assert.throws(() => defineApp({ name: "x", actions: { a: {} } }), errorWith("invalid_option", '"a"'));
 });

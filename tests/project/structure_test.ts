@@ -13,7 +13,7 @@ const sources = globSync("lib/**/*.{ts,tsx}", { cwd: REPOSITORY }).map((file) =>
 
 const MAY_IMPORT = {
   core: /^(core|@cfworker\/json-schema|fastest-levenshtein|@standard-schema\/spec|json-schema-to-ts)$/,
-  surfaces: /^(core|surfaces|@modelcontextprotocol\/server|zod)$/,
+  surfaces: /^(core|surfaces|@modelcontextprotocol\/server|zod|jose)$/,
   ui: /^(core|ui|preact.*|lucide|marked|d3-shape)$/,
   adapters: /^(?!cli$)/,
   cli: /^(core|surfaces|adapters|cli|node:.*)$/,

@@ -29,7 +29,7 @@ export async function loaded(settings: Partial<App>) {
 export async function served(settings: Partial<App>, options: ServeOptions = {}) {
   const app = await loaded(settings);
   const server = await serve(app.app, { port: 0, ...options });
-  return { ...app, ...server, [Symbol.asyncDispose]: server.close };
+  return { ...app, ...server, [Symbol.asyncDispose]: () => server.close().then(app.app.close) };
 }
 
 /** Waits for something that no event announces. */

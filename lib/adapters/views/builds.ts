@@ -45,18 +45,18 @@ const portable = (from: string, path: string): string => relative(from, path).re
 
 export class Builds {
   /** Whether to build anew whatever is there, and to fail if the result cannot be saved. */
-  readonly #isForced: boolean;
+  readonly isForced: boolean;
   readonly #log?: Log;
   #graph?: DenoGraph;
 
   constructor(isForced: boolean, log?: Log) {
-    this.#isForced = isForced;
+    this.isForced = isForced;
     this.#log = log;
   }
 
   /** The saved build if it is current, and else a new one. */
   async get(request: BuildRequest): Promise<Omit<Bundle, "inputs">> {
-    const saved = this.#isForced ? undefined : await load(request);
+    const saved = this.isForced ? undefined : await load(request);
     if (typeof saved === "object") return saved;
     const [{ bundlePage }, { DenoGraph }] = await Promise.all([import("./bundle.ts"), import("./deno_graph.ts")]);
     const bundle = await bundlePage(request, this.#graph ??= new DenoGraph()).catch((error) => {
@@ -69,7 +69,7 @@ export class Builds {
     });
     if (saved) this.#log?.({ event: "warning", message: `Built ${nameOf(request)} again, as ${saved}.` });
     await save(request, bundle).catch((cause) => {
-      if (this.#isForced) {
+      if (this.isForced) {
         throw new ToolfaceError("unwritable", `Cannot save the build of ${nameOf(request)}: ${cause.message}`, {
           cause,
         });

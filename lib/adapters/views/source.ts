@@ -46,9 +46,9 @@ export class PageSource implements Omit<ViewSource, "uri"> {
     if (view?.hashUris) this.hash = hashOf(JSON.stringify([client, css, body, name, version, view])).slice(0, 10);
   }
 
-  readonly html = async (meta: JsonObject): Promise<string> => {
+  readonly html = async (meta: JsonObject, code?: string): Promise<string> => {
     const displayModes = (meta.ui as JsonObject).availableDisplayModes as Boot["displayModes"];
-    return await this.#document(this.#isPrerendered ? await this.#painted() : "", { displayModes });
+    return await this.#document(this.#isPrerendered ? await this.#painted() : "", { displayModes, code });
   };
 
   readonly render = async (state: JsonObject): Promise<string> =>

@@ -19,13 +19,17 @@ export async function findIcons(names: string[]): Promise<JsonObject | undefined
     : undefined;
 }
 
-/** The one page that draws every widget. It is built when a host first asks for it. */
-export function widgetPage(app: App, builds: Builds): PageSource {
+/** One of the library's own pages. It is built when a host first asks for it. */
+export function libraryPage(app: App, builds: Builds, name: string, module: string): PageSource {
   // An app with no root has no folder of its own to keep a build in.
   const place = app.root === undefined
     ? { root: process.cwd() }
-    : { root: pathIn(app, "."), outputs: outputsIn(`${RESERVED}/widget`) };
-  return new PageSource(app, "the widget view", { ...place, page: "toolface:ui/widgets/page.tsx", ssr: false }, builds);
+    : { root: pathIn(app, "."), outputs: outputsIn(`${RESERVED}/${name}`) };
+  return new PageSource(app, `the ${name} view`, { ...place, page: `toolface:${module}`, ssr: false }, builds);
+}
+
+export function widgetPage(app: App, builds: Builds): PageSource {
+  return libraryPage(app, builds, "widget", "ui/widgets/page.tsx");
 }
 
 /**

@@ -9,3 +9,6 @@ export const ICONS_KEY = "toolface/icons";
 
 /** The key in a result's `_meta` of the tool for each type of action that the app handles. */
 export const ACTIONS_KEY = "toolface/actions";
+
+/** The key in a result's `_meta` of the code of the `tsx` component that is previewed. */
+export const COMPONENT_KEY = "toolface/component";

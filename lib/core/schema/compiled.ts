@@ -38,7 +38,7 @@ export function compileSchema(schema: Schema, side: "input" | "output", options:
 }
 
 export function matcherFor(schema: JsonSchema, { limits, validator }: SchemaOptions): Matcher {
-  return new Matcher(normalizeSchema(schema, limits), validator);
+  return new Matcher(normalizeSchema(schema, limits), validator, limits);
 }
 
 /** Runs `compile`, and puts whose schema it is in front of what is wrong with it. */

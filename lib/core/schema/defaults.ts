@@ -1,21 +1,33 @@
 import { type Json, type JsonObject, setOwn } from "../json.ts";
+import { limitError } from "../limits.ts";
 import { requiredBranches } from "./explain.ts";
 import type { Matcher } from "./matcher.ts";
 import { listAt, mapAt, reach, referenceOf, schemasFor } from "./subschemas.ts";
 import type { JsonSchema, Subschema } from "./types.ts";
+
+const STEPS_PER_RENDER_STEP = 3;
 
 /** Is told of each object in the copy that lacks fields which its schemas declare. */
 export type OnAbsent = (object: JsonObject, names: Set<string>) => void;
 
 /** A copy of a valid value, with the defaults of the fields that it leaves out. */
 export function withDefaults(matcher: Matcher, instance: Json, onAbsent?: OnAbsent): Json {
+  const { limits } = matcher;
+  let steps = limits.renderSteps * STEPS_PER_RENDER_STEP;
+  // Defaults that imply further defaults can double at every level.
+  const spend = (count: number): void => {
+    if ((steps -= count) < 0) throw limitError("Applying the schema's defaults", "renderSteps", limits);
+  };
+
   /** `expanding` holds the defaults that we are inside of, since one may imply itself again. */
   function fill(schemas: Subschema[], value: Json, expanding: readonly JsonSchema[]): Json {
     if (typeof value !== "object" || value === null) return value;
+    spend(4 + expanding.length);
     const applying = reach(schemas, (schema) => [
       ...requiredBranches(matcher, schema, value),
       ...[...listAt(schema, "anyOf"), ...listAt(schema, "oneOf")].filter((branch) => matcher.matches(branch, value)),
     ]);
+    spend(applying.length * (1 + Object.keys(value).length));
     const fillChild = (key: string | number, item: Json, inside = expanding): Json =>
       typeof item === "object"
         ? fill(applying.flatMap((schema) => schemasFor(schema, key, matcher.matchesPattern)), item, inside)
@@ -26,9 +38,11 @@ export function withDefaults(matcher: Matcher, instance: Json, onAbsent?: OnAbse
     const absent = new Set<string>();
     for (const [key, item] of Object.entries(value)) setOwn(copy, key, fillChild(key, item));
     for (const [key, field] of applying.flatMap((schema) => Object.entries(mapAt(schema, "properties")))) {
+      spend(1);
       if (Object.hasOwn(copy, key)) continue;
-      const holder = reach([field], (schema) => [...referenceOf(schema, matcher.root), ...listAt(schema, "allOf")])
-        .find((schema) => "default" in schema);
+      const forms = reach([field], (schema) => [...referenceOf(schema, matcher.root), ...listAt(schema, "allOf")]);
+      const holder = forms.find((schema) => "default" in schema);
+      spend(forms.length + (typeof holder?.default === "string" ? holder.default.length >> 4 : 0));
       if (holder && !expanding.includes(holder)) {
         setOwn(copy, key, fillChild(key, holder.default as Json, [...expanding, holder]));
       } else absent.add(key);

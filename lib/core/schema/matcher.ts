@@ -1,14 +1,17 @@
 import type { Json } from "../json.ts";
+import type { Limits } from "../limits.ts";
 import type { JsonSchema, Subschema, Validator } from "./types.ts";
 
 /** Tests values against a normalized schema or any part of it. Each part is compiled once, when first needed. */
 export class Matcher {
   readonly root: JsonSchema;
+  readonly limits: Limits;
   readonly #validator: Validator;
   readonly #tests = new Map<JsonSchema | string, (value: Json) => boolean>();
 
-  constructor(root: JsonSchema, validator: Validator) {
+  constructor(root: JsonSchema, validator: Validator, limits: Limits) {
     this.root = root;
+    this.limits = limits;
     this.#validator = validator;
   }
 

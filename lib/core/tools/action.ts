@@ -34,14 +34,17 @@ export function defineAction<const Input extends Schema | undefined = undefined,
 
 /** The tool that views call for each type of action. Hosts keep such tools from the model. */
 export function actionTools(actions: Readonly<Record<string, Action>> = {}): Map<string, Tool> {
+  const stems = new Set<string>();
   return new Map(
-    Object.entries(actions).map(([type, action]) => {
+    Object.entries(actions).map(([type, action], index) => {
       const settings = typeof action === "function" ? { run: action } : action;
       if (!isObject(settings) || typeof settings.run !== "function") {
         throw new ToolfaceError("invalid_option", `The action ${quote(type)} must be a function, or have a "run".`);
       }
       // Dots are left out, as several hosts refuse them in names.
-      const name = `action_${type.replace(/[^\w-]/g, "_")}`.slice(0, MAX_NAME_LENGTH);
+      const stem = `action_${type.replace(/[^\w-]/g, "_")}`.slice(0, MAX_NAME_LENGTH - 8);
+      const name = stems.has(stem) ? `${stem}_${index}` : stem;
+      stems.add(stem);
       const description = `Handles the action ${
         quote(type)
       } when the user triggers it in a widget. Not for the model to call.`;

@@ -2,6 +2,8 @@ import { ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
 import { checkOptions, type OptionTypes } from "../options.ts";
 import { type AppViewSettings, checkViewSettings } from "../pages/settings.ts";
+import type { RegistrySettings } from "../registry/components.ts";
+import type { ComponentStore } from "../registry/store.ts";
 import { type Action, actionTools } from "./action.ts";
 import type { CallerInit } from "./caller.ts";
 import type { LogEvent } from "./log.ts";
@@ -23,10 +25,12 @@ export interface App {
   readonly widgetsDir?: string;
   /** The handlers of widgets' actions, by type. An action that has none goes to the model as a message. */
   readonly actions?: Readonly<Record<string, Action>>;
+  /** Lets agents register components. `true` keeps them in `components.db`; a string or a store says where else. */
+  readonly registry?: boolean | string | ComponentStore | RegistrySettings;
   /** The settings of its views. */
   readonly view?: AppViewSettings;
-  /** Says who sent an HTTP request. Returning nothing refuses it. Default: everyone is the caller "local". */
-  authenticate?(request: Request): CallerInit | undefined | Promise<CallerInit | undefined>;
+  /** Says who sent an HTTP request. Returning nothing refuses it, and a `Response` answers it. Default: everyone is the caller "local". */
+  authenticate?(request: Request): CallerInit | Response | undefined | Promise<CallerInit | Response | undefined>;
   /** Overrides some limits. */
   readonly limits?: Partial<Limits>;
   /** Takes the log's events, or `false` for silence. Default: a line of JSON each, on stderr. */
@@ -41,6 +45,7 @@ const OPTION_TYPES: OptionTypes<App> = {
   tools: "an array",
   widgetsDir: "a string",
   actions: "an object",
+  registry: "a boolean, a string or an object",
   view: "an object",
   authenticate: "a function",
   limits: "an object",
@@ -61,6 +66,10 @@ export function defineApp(app: App): App {
   checkOptions("The app", app, OPTION_TYPES);
   if (!app.name) throw new ToolfaceError("invalid_option", 'The app needs a "name".');
   resolveLimits(app.limits);
+  checkOptions('The app\'s "registry"', registrySettingsOf(app) ?? {}, {
+    store: "a string or an object",
+    allow: "a function",
+  });
   checkViewSettings("The app", app.view, "app");
   const names = new Set<string>();
   for (const { name } of [...(app.tools ?? []).map(checkTool), ...actionTools(app.actions).values()]) {
@@ -68,4 +77,9 @@ export function defineApp(app: App): App {
     names.add(name);
   }
   return app;
+}
+
+export function registrySettingsOf({ registry }: App): RegistrySettings | undefined {
+  if (!registry) return;
+  return registry === true ? {} : typeof registry === "string" || "open" in registry ? { store: registry } : registry;
 }

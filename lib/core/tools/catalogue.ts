@@ -1,6 +1,10 @@
 import type { View } from "../pages/views.ts";
+import type { Components } from "../registry/components.ts";
+import { keyIn } from "../registry/paging.ts";
+import { isToolError } from "../results/result.ts";
 import type { Caller } from "./caller.ts";
 import { type Log, traceOf } from "./log.ts";
+import { RENDER_TOOL_PREFIX } from "./names.ts";
 import type { ServedTool, ToolDescriptor } from "./served_tool.ts";
 
 /** An app's tools. Listing and calling both read it, so the tool that an agent sees is the tool that it calls. */
@@ -9,8 +13,10 @@ export class Catalogue {
   readonly #viewsByUri: ReadonlyMap<string, View>;
   readonly #tools: ReadonlyMap<string, ServedTool>;
   readonly #log?: Log;
+  readonly #components?: Components;
 
-  constructor(tools: readonly ServedTool[], views: readonly View[], log?: Log) {
+  constructor(tools: readonly ServedTool[], views: readonly View[], log?: Log, components?: Components) {
+    this.#components = components;
     this.views = views;
     this.#viewsByUri = new Map(views.map((view) => [view.source.uri, view]));
     this.#tools = new Map(tools.map((tool) => [tool.descriptor.name, tool]));
@@ -26,9 +32,32 @@ export class Catalogue {
     return [...this.#tools.values()].filter((tool) => this.#allows(tool, caller)).map((tool) => tool.descriptor);
   }
 
-  find(name: string, caller: Caller): ServedTool | "unknown" | "denied" {
-    const tool = this.#tools.get(name);
+  /** The app's own tools all come first, since many clients read only one page. */
+  async listPage(caller: Caller, cursor?: string): Promise<{ tools: ToolDescriptor[]; nextCursor?: string }> {
+    const { renderTools } = this.#components ?? {};
+    if (cursor) return renderTools ? await renderTools.list(caller.workspace, cursor) : (keyIn(cursor), { tools: [] });
+    // While the database is down, the other tools stay listed. Clients are told when it is back.
+    const promoted = await renderTools?.list(caller.workspace).catch((
+      error,
+    ) => (isToolError(error) ? undefined : Promise.reject(error)));
+    return { ...promoted, tools: [...this.list(caller), ...promoted?.tools ?? []] };
+  }
+
+  async find(name: string, caller: Caller): Promise<ServedTool | "unknown" | "denied"> {
+    const tool = name.startsWith(RENDER_TOOL_PREFIX)
+      ? await this.#components?.renderTools.find(caller.workspace, name)
+      : this.#tools.get(name);
     return !tool ? "unknown" : this.#allows(tool, caller) ? tool : "denied";
+  }
+
+  /** Whether the list of tools can change while the app runs. */
+  get changes(): boolean {
+    return this.#components !== undefined;
+  }
+
+  /** Tells `listener` when a workspace's tools may have changed, until the function that it returns is called. */
+  subscribe(workspace: string, listener: () => void): () => void {
+    return this.#components?.registry.subscribe(workspace, listener) ?? (() => {});
   }
 
   /** A view belongs to those who may use one of its tools. */
@@ -37,9 +66,10 @@ export class Catalogue {
   }
 
   /** Hosts keep asking for old URIs, so any hash finds the view. */
-  findView(uri: string, caller: Caller): View | undefined {
+  async findView(uri: string, caller: Caller): Promise<View | undefined> {
     const view = this.#viewsByUri.get(uri.split("?")[0]);
-    return view?.tools.some((tool) => this.#allows(tool, caller)) ? view : undefined;
+    if (!view) return await this.#components?.renderTools.findView(caller.workspace, uri);
+    return view.tools.some((tool) => this.#allows(tool, caller)) ? view : undefined;
   }
 
   /** Anything but `true` refuses: a promise, for one, is truthy whatever it holds. */

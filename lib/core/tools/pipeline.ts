@@ -46,7 +46,7 @@ export async function callTool({ catalogue, limits, log, dressing }: Runtime, re
   const started = performance.now();
   const { name, caller } = request;
   const args = request.arguments ?? {};
-  const tool = catalogue.find(name, caller);
+  const tool = await catalogue.find(name, caller).catch((error) => failureFrom(name, error, limits));
   let logged: Json | undefined;
   let outcome: Outcome;
 
@@ -57,7 +57,8 @@ export async function callTool({ catalogue, limits, log, dressing }: Runtime, re
       limits,
       tool === "denied" ? "The caller is not allowed" : "No such tool",
     );
-  } else if (!isObject(args)) {
+  } else if ("status" in tool) outcome = tool;
+  else if (!isObject(args)) {
     outcome = failure("invalid", `The arguments must be an object, not ${describeType(args)}.`, limits);
   } else if (nestsDeeperThan(args, limits.depth)) {
     outcome = failure("invalid", `${overLimit("The arguments' nesting", "depth", limits)}.`, limits);
@@ -68,7 +69,7 @@ export async function callTool({ catalogue, limits, log, dressing }: Runtime, re
       tool,
       request,
       limits,
-      async (call) => dress(await bindAndRun(tool, args, call, limits), tool, dressing),
+      async (call) => dress(await runTool(tool, args, call, limits), tool, dressing),
     );
   }
 
@@ -90,7 +91,8 @@ function loggedArguments({ definition, redact }: ServedTool, args: JsonObject): 
   return JSON.parse(boundResult(visible, { maxBytes: LOGGED_ARGUMENT_BYTES }).text);
 }
 
-async function bindAndRun(tool: ServedTool, args: JsonObject, call: RunningCall, limits: Limits): Promise<Outcome> {
+/** The pipeline from `bind` to `bound`, for a caller who is authorized already. */
+export async function runTool(tool: ServedTool, args: JsonObject, call: Call, limits: Limits): Promise<Outcome> {
   const { name, bind, run } = tool.definition;
   const given = bind ? { ...args } : args;
   const extra: Record<string, unknown> = {};
@@ -121,7 +123,7 @@ async function bindAndRun(tool: ServedTool, args: JsonObject, call: RunningCall,
   }
 
   const input = tool.undeclared.size ? { ...parsed.value as object, ...extra } : parsed.value;
-  if (call.isOver) call.signal.throwIfAborted();
+  if ((call as RunningCall).isOver) call.signal.throwIfAborted();
   return run
     ? presentResult(tool, await run.call(tool.definition, input as never, call), limits)
     : drawInput(tool, input, limits);
@@ -176,14 +178,12 @@ function withDeadline(
 
     if (signal?.aborted) return cancel();
     signal?.addEventListener("abort", cancel);
-    work(call).then(
-      finish,
-      (error) => finish(isToolError(error) ? failure("failed", error.message, limits) : crash(name, error, limits)),
-    );
+    work(call).then(finish, (error) => finish(failureFrom(name, error, limits)));
   });
 }
 
-function crash(name: string, error: unknown, limits: Limits): Outcome {
+function failureFrom(name: string, error: unknown, limits: Limits): Outcome {
+  if (isToolError(error)) return failure("failed", error.message, limits);
   const errorId = Math.random().toString(36).slice(2, 10);
   const outcome = failure(
     "crashed",

@@ -1,11 +1,12 @@
 import { collecting, throwProblems, ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
 import { attachViews, type ViewSource, widgetSource, type WidgetView } from "../pages/views.ts";
+import type { Components } from "../registry/components.ts";
 import type { Validator } from "../schema/types.ts";
 import { findWidget, nameWidgets } from "../widgets/names.ts";
 import type { Widget } from "../widgets/widget.ts";
 import { actionTools } from "./action.ts";
-import type { App } from "./app.ts";
+import { type App, defineApp } from "./app.ts";
 import { Catalogue } from "./catalogue.ts";
 import type { Dressing } from "./dressing.ts";
 import type { Log } from "./log.ts";
@@ -16,6 +17,8 @@ import type { Tool } from "./tool.ts";
 export interface LoadedApp {
   /** The app's name. */
   readonly name: string;
+  /** Closes the registry's database, if there is one. Close the servers first. */
+  close(): Promise<void>;
 }
 
 /** What is behind a {@link LoadedApp}. */
@@ -34,6 +37,7 @@ export interface RuntimeParts {
   log?: Log;
   pages?: ReadonlyMap<Tool, ViewSource>;
   widgetView?: WidgetView;
+  components?: Components;
   /** What else has gone wrong, such as a page's build. */
   problems?: readonly ToolfaceError[];
   /** The widgets that could not be read. */
@@ -45,7 +49,7 @@ export interface RuntimeParts {
 
 /** Puts an app's tools together. Throws every problem at once. */
 export function createRuntime(app: App, parts: RuntimeParts): Runtime {
-  const { log, widgetView } = parts;
+  const { log, widgetView, components } = parts;
   const limits = resolveLimits(app.limits);
   const options = { limits, validator: parts.validator };
   const problems = [...parts.problems ?? []];
@@ -60,23 +64,25 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
     );
 
   const handlers = actionTools(app.actions);
-  const tools = serveAll(app.tools ?? []);
+  // Checked again, now that the registry's tools are among them.
+  const definitions = components
+    ? defineApp({ ...app, tools: [...app.tools ?? [], ...components.tools] }).tools!
+    : app.tools ?? [];
+  const pages = new Map([...parts.pages ?? [], ...components?.pages ?? []]);
+  const tools = serveAll(definitions);
   const actions = serveAll(handlers.values()).map((tool) => ({ ...tool, isAction: true }));
   const faces = new Set(tools.map(({ widget }) => widget));
-  const taken = new Set([...app.tools ?? [], ...handlers.values()].map(({ name }) => name));
+  const taken = new Set([...definitions, ...handlers.values()].map(({ name }) => name));
   const naming = nameWidgets(parts.widgets.filter((widget) => !faces.has(widget)), taken);
   const broken = [...parts.brokenWidgets ?? [], ...naming.problems];
   for (const [name, widget] of naming.named) {
     collecting(broken, () => tools.push(serveTool(widgetTool(name, widget), widget, options)));
   }
 
-  // Any widget may give way to one that an action answers with, in the same frame.
   const answers = actions.flatMap(({ widget }) => widget ?? []);
   const sourceOf = ({ definition, widget }: ServedTool): ViewSource | undefined =>
-    definition.page === undefined
-      ? widget && widgetView && widgetSource(definition.name, [widget, ...answers], widgetView)
-      : parts.pages?.get(definition);
-  const views = attachViews(tools, sourceOf, app.view ?? {}, problems);
+    pages.get(definition) ?? (widget && widgetView && widgetSource(definition.name, widgetView));
+  const views = attachViews(tools, sourceOf, app.view ?? {}, answers, problems);
 
   const skipped = parts.skipBroken ? broken.map(({ message }) => `Skipped: ${message}`) : [];
   for (const message of [...parts.warnings ?? [], ...skipped, ...naming.warnings]) log?.({ event: "warning", message });
@@ -86,7 +92,10 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
     actions: handlers.size ? Object.fromEntries([...handlers].map(([type, { name }]) => [type, name])) : undefined,
     findIcons: widgetView?.findIcons,
   };
-  return { name: app.name, app, limits, log, dressing, catalogue: new Catalogue([...tools, ...actions], views, log) };
+  const catalogue = new Catalogue([...tools, ...actions], views, log, components);
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => closing ??= components?.registry.close() ?? Promise.resolve();
+  return { name: app.name, app, limits, log, dressing, catalogue, close };
 }
 
 export function runtimeOf(app: LoadedApp): Runtime {

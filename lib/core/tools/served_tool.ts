@@ -5,7 +5,8 @@ import { type CompiledSchema, compileSchema, namingSchema, type SchemaOptions } 
 import { explain } from "../schema/explain.ts";
 import { declaresField, projectSchema } from "../schema/project.ts";
 import { redactorFor } from "../schema/redact.ts";
-import type { JsonSchema } from "../schema/types.ts";
+import { mapAt, mapValues } from "../schema/subschemas.ts";
+import type { JsonSchema, Subschema } from "../schema/types.ts";
 import { compiledOf, type Widget } from "../widgets/widget.ts";
 import type { Tool, ToolAnnotations } from "./tool.ts";
 
@@ -37,8 +38,7 @@ export interface ServedTool {
 const ANY_OBJECT = { type: "object", properties: {} };
 
 export function serveTool(definition: Tool, widget: Widget | undefined, options: SchemaOptions): ServedTool {
-  const { name, title, description, annotations, visibility, bind = {} } = definition;
-  const meta = visibility ? mergeMeta(definition.meta, { ui: { visibility: [...visibility] } }) : definition.meta;
+  const { name, bind = {} } = definition;
   const bound = Object.keys(bind);
   const [input, inputSchema, redact] = namingSchema(`The input schema of "${name}"`, () => {
     const compiled = widget && !definition.input && !definition.run
@@ -48,10 +48,9 @@ export function serveTool(definition: Tool, widget: Widget | undefined, options:
   });
   const output = definition.output &&
     namingSchema(`The output schema of "${name}"`, () => compileSchema(definition.output!, "output", options));
-  const descriptor = { name, title, description, inputSchema, outputSchema: output?.json, annotations, _meta: meta };
   return {
     definition,
-    descriptor: JSON.parse(JSON.stringify(descriptor)),
+    descriptor: describeTool(definition, inputSchema, output?.json),
     input,
     output,
     widget,
@@ -59,6 +58,31 @@ export function serveTool(definition: Tool, widget: Widget | undefined, options:
     timeoutMs: resolveLimits({ callMs: definition.timeoutMs ?? options.limits.callMs }).callMs,
     redact,
   };
+}
+
+export function describeTool(
+  { name, title, description, annotations, visibility, meta }: Tool,
+  input: JsonSchema,
+  output?: JsonSchema,
+): ToolDescriptor {
+  const _meta = visibility ? mergeMeta(meta, { ui: { visibility: [...visibility] } }) : meta;
+  return JSON.parse(
+    JSON.stringify({
+      name,
+      title,
+      description,
+      inputSchema: listable(input),
+      outputSchema: output && listable(output),
+      annotations,
+      _meta,
+    }),
+  );
+}
+
+/** A v1 client refuses the whole list of tools if one field's schema is `true` or `false`. */
+function listable(schema: JsonSchema): JsonSchema {
+  const spelledOut = (field: Subschema): JsonSchema => (field === true ? {} : field || { not: {} });
+  return schema.properties ? { ...schema, properties: mapValues(mapAt(schema, "properties"), spelledOut) } : schema;
 }
 
 /** Reuses the widget's compiled schema. Rendering applies its defaults. */

@@ -2,6 +2,10 @@
 import { isObject, type Json, type JsonObject } from "../json.ts";
 import { childrenOf, objectsIn, optionsOf, seriesOf, textOf, xAxisOf } from "./tree.ts";
 
+/** A chart has a cell for each row and series, which could be far more text than the tree, and than a model reads. */
+const MAX_CHART_ROWS = 2000;
+const MAX_CHART_SERIES = 20;
+
 export function widgetToMarkdown(root: JsonObject): string {
   return blocksOf(root).join("\n\n");
 }
@@ -113,9 +117,9 @@ function table(rows: string[][], hasHeader: boolean): string {
 }
 
 function chartTable(chart: JsonObject): string {
-  const [axis, series] = [xAxisOf(chart), seriesOf(chart)];
+  const [axis, series] = [xAxisOf(chart), seriesOf(chart).slice(0, MAX_CHART_SERIES)];
   const header = [axis.key, ...series.map(({ label, dataKey }) => textOf(label) || dataKey)];
-  const rows = objectsIn(chart.data).map((
+  const rows = objectsIn(chart.data).slice(0, MAX_CHART_ROWS).map((
     row,
   ) => [axis.labelOf(row), ...series.map(({ dataKey }) => row[textOf(dataKey)])]);
   return rows.length ? table([header, ...rows].map((row) => row.map(plain)), true) : "";

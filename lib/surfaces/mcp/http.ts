@@ -3,6 +3,7 @@ import {
   isJsonContentType,
   isLegacyRequest,
   type McpHandlerRequestOptions,
+  type McpServerFactory,
   PARSE_ERROR,
   readRequestBody,
   type ServerContext,
@@ -17,6 +18,7 @@ import { InFlight } from "./in_flight.ts";
 import { refusal } from "./refusal.ts";
 import { createServer } from "./server.ts";
 import { Sessions } from "./sessions.ts";
+import { Subscriptions } from "./subscriptions.ts";
 
 /** Options for {@link createMcpHandler}. */
 export interface McpHandlerOptions extends OriginOptions {
@@ -51,9 +53,10 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
   const guard = new OriginGuard(options);
   const inFlight = new InFlight();
   const callerOf = (context: ServerContext): Caller => context.http!.authInfo!.extra!.caller as Caller;
-  const stateless = createSdkHandler(() => createServer(runtime, { callerOf, track: inFlight.track }), {
-    maxSubscriptions: limits.sessions,
-  });
+  const factory: McpServerFactory = ({ era }) =>
+    createServer(runtime, { callerOf, track: inFlight.track, canNotify: era === "modern" });
+  const stateless = createSdkHandler(factory);
+  const subscriptions = new Subscriptions(runtime, factory);
   const sessions = options.stateless
     ? undefined
     : new Sessions(limits, inFlight, (hooks) => createServer(runtime, { callerOf, ...hooks }));
@@ -61,6 +64,8 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
 
   async function answer(request: Request): Promise<Response> {
     const caller = await authenticate(runtime, request);
+    if (caller instanceof Response) return caller;
+    if (request.method === "GET" && request.url.includes("/.well-known/")) return refusal(404, "Not found");
     if (!caller) return refusal(401, "Authentication is required.", { headers: { "www-authenticate": "Bearer" } });
     const parsedBody = request.method === "POST" ? await readJson(request) : undefined;
     if (parsedBody instanceof Response) return parsedBody;
@@ -70,6 +75,9 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
       parsedBody,
       authInfo: { token: "", clientId: caller.id, scopes: [], extra: { caller } },
     };
+    if ((parsedBody as { method?: unknown } | undefined)?.method === "subscriptions/listen") {
+      return subscriptions.listen(request, caller.workspace, extras);
+    }
     return sessions && await isLegacyRequest(request, parsedBody)
       ? sessions.handle(request, caller, extras)
       : stateless.fetch(request, extras);
@@ -102,7 +110,7 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
   async function close(): Promise<void> {
     isClosing = true;
     await inFlight.drained();
-    await Promise.all([sessions?.close(), stateless.close()]);
+    await Promise.all([sessions?.close(), subscriptions.close(), stateless.close()]);
   }
 
   return Object.assign(handler, { close });

@@ -28,7 +28,7 @@ export function handleResources(
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
 
   server.setRequestHandler("resources/read", async ({ params: { uri } }, context) => {
-    const view = catalogue.findView(uri, callerOf(context));
+    const view = await catalogue.findView(uri, callerOf(context));
     if (!view) throw new ResourceNotFoundError(uri);
     const text = await view.source.html(view.meta).catch((error) => {
       log?.({ event: "error", message: `Cannot serve ${view.uri}: ${traceOf(error)}` });

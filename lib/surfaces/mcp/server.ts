@@ -6,6 +6,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { quote } from "../../core/json.ts";
+import { isToolError } from "../../core/results/result.ts";
 import type { Caller } from "../../core/tools/caller.ts";
 import { callTool } from "../../core/tools/pipeline.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
@@ -17,6 +18,11 @@ export interface Connection {
   callerOf(context: ServerContext): Caller;
   /** Wraps each call, so that a shutdown can wait for it. */
   track<T>(call: Promise<T>): Promise<T>;
+  /** Whether the client can learn of changes. A 2025 client with no session cannot. */
+  canNotify?: boolean;
+  /** The workspace whose changes this server itself sends, for as long as it is open. */
+  workspace?: string;
+  onClose?(): void;
   /** Is told of each request that was cancelled, and so will never be answered. */
   onCancelled?(id: string | number): void;
 }
@@ -25,14 +31,29 @@ export interface Connection {
  * An MCP server for one session or request, in any revision. It is the SDK's low-level class, which takes raw
  * JSON Schema and costs the same to make however many tools there are.
  */
-export function createServer(runtime: Runtime, { callerOf, track, onCancelled }: Connection): Server {
+export function createServer(runtime: Runtime, connection: Connection): Server {
+  const { callerOf, track, onCancelled, onClose, workspace, canNotify = true } = connection;
+  const { catalogue } = runtime;
   const { name, version = "0.0.0", instructions } = runtime.app;
-  const server = new Server({ name, version }, { capabilities: { tools: {}, resources: {} }, instructions });
+  const server = new Server({ name, version }, {
+    capabilities: { tools: catalogue.changes && canNotify ? { listChanged: true } : {}, resources: {} },
+    instructions,
+  });
+  const unsubscribe = workspace === undefined
+    ? undefined
+    : catalogue.subscribe(workspace, () => void server.sendToolListChanged().catch(() => {}));
+  server.onclose = () => {
+    unsubscribe?.();
+    onClose?.();
+  };
   handleResources(server, runtime, callerOf);
 
-  server.setRequestHandler("tools/list", (_, context) => ({
-    tools: runtime.catalogue.list(callerOf(context)) as ListToolsResult["tools"],
-  }));
+  server.setRequestHandler("tools/list", async ({ params }, context) => {
+    const page = await catalogue.listPage(callerOf(context), params?.cursor).catch((error) => {
+      throw isToolError(error) ? new ProtocolError(ProtocolErrorCode.InvalidParams, error.message) : error;
+    });
+    return page as ListToolsResult;
+  });
 
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { signal, id } = context.mcpReq;

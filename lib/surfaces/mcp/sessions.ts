@@ -71,10 +71,11 @@ export class Sessions {
           session.lastUsed = performance.now();
         });
       },
+      workspace: owner.workspace,
+      onClose: () => this.#forget(id),
       // The SDK would leave the request's stream open for as long as the session.
       onCancelled: (requestId) => transport.closeSSEStream(requestId),
     });
-    server.onclose = () => this.#forget(id);
     this.#sessions.set(id, session);
     this.#sweeper ??= setInterval(() => this.#sweep(), Math.min(this.#limits.sessionIdleMs, LONGEST_SWEEP_INTERVAL_MS));
     await server.connect(transport);

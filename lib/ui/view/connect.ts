@@ -9,6 +9,8 @@ import { applyTheme } from "./theme.ts";
 export interface Boot {
   app: { name: string; version: string };
   displayModes?: DisplayMode[];
+  /** An agent's component, for the page that runs one. */
+  code?: string;
   /** A call that the server has drawn already. The page then has no host. */
   state?: Partial<ViewState>;
 }

@@ -1,5 +1,5 @@
 import { type Context, createContext } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { isObject } from "../../core/json.ts";
 import { textOf } from "../../core/widgets/tree.ts";
 import { useWidget, type WidgetAction } from "./context.ts";
@@ -7,6 +7,7 @@ import { fieldsAround, validate, withValues } from "./fields.ts";
 import { oneOf, type Prop } from "./style/css.ts";
 
 export interface Trigger {
+  id: string;
   /** Whether there is an action to send. */
   exists: boolean;
   /** Whether to show that it is under way. */
@@ -53,5 +54,5 @@ export function useAction(config: Prop, { loading, submits, overlaps }: Behaviou
     setLoading(false);
   }
 
-  return { exists: textOf(type) !== "", isLoading, fire };
+  return { id: useId(), exists: textOf(type) !== "", isLoading, fire };
 }

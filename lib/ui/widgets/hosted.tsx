@@ -90,7 +90,7 @@ async function sendToHost(
   const report = `I used ${JSON.stringify(label)} in the widget. Its action: ${
     JSON.stringify({ type, payload: shareable })
   }`;
-  if (typeof tool !== "string") return void await sendMessage(report);
+  if (typeof tool !== "string") return sendMessage(report).then(() => ({ note: "Sent to the chat." }));
 
   const result = await callServerTool(session, tool, payload);
   const { output, meta, error, text } = readResult(result);

@@ -8,7 +8,7 @@ export function treeToHtml(props: TreeProps): string {
   return renderToString(
     <>
       <Styles css={STYLESHEET} />
-      <Tree {...props} />
+      <Tree {...props} idPrefix={Math.random().toString(36).slice(2, 8)} />
     </>,
   );
 }

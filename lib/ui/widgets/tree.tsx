@@ -29,6 +29,8 @@ export interface TreeProps {
   /** Whether an MCP Apps host's variables override the colours and fonts. */
   hostTheme?: Theme | true;
   icons?: Icons;
+  /** Keeps ids apart among trees that are rendered separately into one page. */
+  idPrefix?: string;
   onAction?(action: WidgetAction, gesture: Gesture): Promise<Reply | undefined>;
 }
 
@@ -47,31 +49,33 @@ function survey(tree: JsonObject): { labelled: Set<string>; dir: "rtl" | "ltr" }
 }
 
 /** Draws a tree, and sees its actions through. The stylesheet is the caller's to add. */
-export function Tree({ tree: given, theme, hostTheme, icons, onAction }: TreeProps): ComponentChild {
-  const id = useId();
-  const [answer, setAnswer] = useState<Reply & { to?: JsonObject; error?: string }>({});
+export function Tree({ tree: given, theme, hostTheme, icons, onAction, idPrefix = "" }: TreeProps): ComponentChild {
+  const id = idPrefix + useId();
+  const [answer, setAnswer] = useState<Reply & { to?: string; error?: string }>({});
   const [blockers, setBlockers] = useState(0);
-  const latest = useRef(0);
-  // A new tree from outside outdates the replies to the one before.
-  const reply = answer.to === given ? answer : {};
+  const order = useRef({ sent: 0, shown: 0 }).current;
+  // Another tree from outside outdates the replies to the one before. An equal one, made anew, does not.
+  const identity = useMemo(() => JSON.stringify(given), [given]);
+  const reply = answer.to === identity ? answer : {};
   const tree = reply.tree ?? (isObject(given) ? given : {});
   const { labelled, dir } = useMemo(() => survey(tree), [tree]);
 
   const dispatch: WidgetScope["dispatch"] = async (action, gesture, blocks) => {
     if (!onAction || blockers > 0) return;
-    const number = ++latest.current;
+    const number = ++order.sent;
     const show = (news: Reply & { error?: string }): void =>
       setAnswer((before) => ({
-        ...(before.to === given && { tree: before.tree, icons: before.icons }),
+        ...(before.to === identity && { tree: before.tree, icons: before.icons }),
         ...news,
-        to: given,
+        to: identity,
       }));
     show({});
     if (blocks) setBlockers((count) => count + 1);
     try {
       const { tree, icons, note } = await onAction(action, gesture) ?? {};
-      // A slow reply must not undo a later one.
-      if (number === latest.current) show(tree ? { tree, icons, note } : { note });
+      // A slow reply must not undo a later one's tree.
+      if (tree && number > order.shown) order.shown = number;
+      show(order.shown === number ? { tree, icons, note } : { note });
     } catch (error) {
       show({ error: messageOf(error) });
     }

@@ -13,7 +13,9 @@ import { toneStyle } from "./text.tsx";
 export function Button({ node }: NodeProps): ComponentChild {
   const form = useContext(SubmitContext);
   const own = useAction(node.onClickAction, { loading: "self", submits: Boolean(node.submit) });
-  return <ButtonFace node={node} trigger={node.submit && form?.exists ? form : own} />;
+  const triggers = node.submit && form ? [own, form] : [own];
+  const fire: Trigger["fire"] = (source, label) => triggers.forEach((trigger) => trigger.fire(source, label));
+  return <ButtonFace node={node} trigger={{ ...own, fire, isLoading: triggers.some(({ isLoading }) => isLoading) }} />;
 }
 
 export function ButtonFace({ node, trigger }: NodeProps & { trigger: Trigger }): ComponentChild {
@@ -37,6 +39,7 @@ export function ButtonFace({ node, trigger }: NodeProps & { trigger: Trigger }):
         ...toneStyle(node.color),
         aspectRatio: node.uniform && label.length <= 2 ? "1" : undefined,
       }}
+      data-submit={node.submit ? "" : undefined}
       disabled={Boolean(node.disabled)}
       aria-label={label ? undefined : name}
       aria-busy={trigger.isLoading || undefined}

@@ -56,7 +56,9 @@ export function Chart({ node }: NodeProps): ComponentChild {
         {...(hasTooltip && interaction)}
       >
         <svg aria-hidden="true">
-          {ticks.map((tick) => <line key={tick} x2="100%" y1={percent(model.y(tick))} y2={percent(model.y(tick))} />)}
+          {(node.showYAxis ? ticks : [0]).map((tick) => (
+            <line key={tick} x2="100%" y1={percent(model.y(tick))} y2={percent(model.y(tick))} />
+          ))}
           {column !== undefined && (
             <rect
               x={percent(model.x(column - 0.5))}

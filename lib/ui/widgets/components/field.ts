@@ -1,8 +1,9 @@
 /** What the controls share. */
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { JsonObject } from "../../../core/json.ts";
 import { textOf } from "../../../core/widgets/tree.ts";
-import { useWidget, type WidgetScope } from "../context.ts";
+import { SubmitContext } from "../actions.ts";
+import { useWidget } from "../context.ts";
 import { classes, oneOf, pick, type Style } from "../style/css.ts";
 
 const HEIGHTS: Record<string, number> = {
@@ -18,8 +19,9 @@ const HEIGHTS: Record<string, number> = {
 };
 const GUTTERS: Record<string, number> = { "2xs": 6, "xs": 8, "sm": 10, "md": 12, "lg": 14, "xl": 16 };
 
-export function fieldId({ id }: WidgetScope, name: string): string {
-  return `${id}-${name.replace(/\s/g, "_")}`;
+/** Two forms in one widget may use the same names. */
+export function useFieldId(name: string): string {
+  return [useWidget().id, useContext(SubmitContext)?.id, name.replace(/\s/g, "_")].join("-");
 }
 
 /** The class and style of a button or a field. */
@@ -44,7 +46,7 @@ export function useFieldAttributes(node: JsonObject): object {
   const widget = useWidget();
   const name = textOf(node.name);
   return {
-    "id": fieldId(widget, name),
+    "id": useFieldId(name),
     "data-field": name,
     "aria-label": widget.labelled.has(name) ? undefined : textOf(node.placeholder) || name.replace(/[._-]/g, " "),
     "required": Boolean(node.required),

@@ -7,15 +7,24 @@ import { optionsOf, textOf } from "../../../core/widgets/tree.ts";
 import { useAction } from "../actions.ts";
 import { type NodeProps, useWidget } from "../context.ts";
 import { classes, count, oneOf, type Prop } from "../style/css.ts";
-import { controlLook, fieldId, useDefault, useFieldAttributes, useTextField } from "./field.ts";
+import { keyMaker } from "./children.tsx";
+import { controlLook, useDefault, useFieldAttributes, useFieldId, useTextField } from "./field.ts";
 import { Glyph } from "./icon.tsx";
 
 function useChangeAction(node: JsonObject): { "onChange"(event: Event): void; "aria-busy"?: true } {
   const { fire, isLoading } = useAction(node.onChangeAction, { loading: "none", overlaps: true });
-  return {
-    "onChange": (event) => fire(event.target as Element, textOf(node.label) || textOf(node.name)),
-    "aria-busy": isLoading || undefined,
+  const onChange = ({ target }: Event): void => {
+    const field = target as HTMLInputElement;
+    // A year that is being typed passes through 0002, 0020 and 0202.
+    const isUnfinished = field.type === "date" && (field.value[0] === "0" || !field.validity.valid);
+    if (!isUnfinished) fire(field, textOf(node.label) || textOf(node.name));
   };
+  return { onChange, "aria-busy": isLoading || undefined };
+}
+
+/** The browser draws parts of a picker itself, in colours that a solid background would hide. */
+function pickerLook(node: JsonObject): object {
+  return controlLook(node.variant === "solid" ? { ...node, variant: "soft" } : node, "outline", "tf-picker");
 }
 
 export function Input({ node }: NodeProps): ComponentChild {
@@ -45,17 +54,17 @@ export function Textarea({ node }: NodeProps): ComponentChild {
 }
 
 export function Select({ node }: NodeProps): ComponentChild {
-  const options = optionsOf(node);
+  const [options, keyOf] = [optionsOf(node), keyMaker()];
   const initial = options.find(({ value }) => value === textOf(node.defaultValue))?.value ?? "";
   const ref = useDefault<HTMLSelectElement>(initial, (field) => (field.value = initial));
   return (
-    <span {...controlLook(node, "outline", "tf-picker")}>
+    <span {...pickerLook(node)}>
       <select ref={ref} {...useFieldAttributes(node)} {...useChangeAction(node)}>
         {options.every(({ value }) => value) && (node.clearable || !initial) && (
           <option value="" hidden={!node.clearable}>{textOf(node.placeholder) || "Select…"}</option>
         )}
-        {options.map(({ value, label, description, disabled }, index) => (
-          <option key={`${index} ${value}`} value={value} selected={value === initial} disabled={disabled}>
+        {options.map(({ value, label, description, disabled }) => (
+          <option key={keyOf(value)} value={value} selected={value === initial} disabled={disabled}>
             {description ? `${label} – ${description}` : label}
           </option>
         ))}
@@ -75,7 +84,7 @@ export function DatePicker({ node }: NodeProps): ComponentChild {
   const [isEmpty, setEmpty] = useState(!initial);
   const ref = useDefault<HTMLInputElement>(initial, (field) => setEmpty(!(field.value = initial)));
   return (
-    <span {...controlLook(node, "outline", "tf-picker")}>
+    <span {...pickerLook(node)}>
       {/* A date input has no placeholder of its own. */}
       {isEmpty && textOf(node.placeholder) && <span class="tf-hint" aria-hidden="true">{textOf(node.placeholder)}
       </span>}
@@ -115,7 +124,7 @@ export function Checkbox({ node }: NodeProps): ComponentChild {
 export function RadioGroup({ node }: NodeProps): ComponentChild {
   const widget = useWidget();
   const [name, initial] = [textOf(node.name), textOf(node.defaultValue)];
-  const id = fieldId(widget, name);
+  const [id, keyOf] = [useFieldId(name), keyMaker()];
   const ref = useDefault<HTMLDivElement>(
     initial,
     (group) => group.querySelectorAll("input").forEach((input) => (input.checked = input.value === initial)),
@@ -131,8 +140,8 @@ export function RadioGroup({ node }: NodeProps): ComponentChild {
       {...naming}
       {...useChangeAction(node)}
     >
-      {optionsOf(node).map(({ value, label, description, disabled }, index) => (
-        <label key={`${index} ${value}`} class="tf-choice">
+      {optionsOf(node).map(({ value, label, description, disabled }) => (
+        <label key={keyOf(value)} class="tf-choice">
           <input
             type="radio"
             name={id}

@@ -10,9 +10,10 @@ import { classes, length, oneOf, space } from "../style/css.ts";
 import { Nodes } from "./children.tsx";
 
 /** A row of only these can break into lines with no harm, as can a long series of like things. A short one shrinks. */
-const WRAPPABLE = ["Button", "Badge", "Spacer", "Select", "DatePicker"];
+const WRAPPABLE = ["Button", "Badge", "Spacer", "Input", "Select", "DatePicker"];
 
 export function Box({ node, ...attributes }: NodeProps): ComponentChild {
+  const { theme } = useWidget();
   const children = childrenOf(node);
   const isRow = node.type === "Row" || (node.type !== "Col" && node.direction === "row");
   const isSeries = children.length > 3 && children.every(({ type, flex }) => type === children[0].type && !flex);
@@ -27,8 +28,8 @@ export function Box({ node, ...attributes }: NodeProps): ComponentChild {
         isRow ? "tf-row" : node.type === "Form" ? "tf-form" : node.type !== "Box" && "tf-col",
         wraps ? "tf-wraps" : isRow && isSeries && "tf-series",
       )}
-      data-scheme={oneOf("light dark", node.theme) ?? themeOn(node.background)}
-      style={{ ...blockStyle(node), ...flexStyle(node), ...surfaceStyle(node, useWidget().theme) }}
+      data-scheme={oneOf("light dark", node.theme) ?? themeOn(node.background, theme)}
+      style={{ ...blockStyle(node), ...flexStyle(node), ...surfaceStyle(node, theme) }}
     >
       <Nodes nodes={children} />
     </div>
@@ -47,7 +48,11 @@ export function formAttributes(submit: Trigger): object {
       );
       if (event.key !== "Enter" || event.isComposing || !isOwn || !submits) return;
       event.preventDefault();
-      if (!isRepeat(event)) submit.fire(field, "Submit");
+      if (isRepeat(event)) return;
+      // As in HTML, Enter presses the form's submit button if it has one.
+      const button = (event.currentTarget as Element).querySelector<HTMLElement>("[data-submit]");
+      if (button) button.click();
+      else submit.fire(field, "Submit");
     },
   };
 }

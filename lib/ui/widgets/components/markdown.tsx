@@ -35,6 +35,11 @@ const ENTITIES: Record<string, string> = {
   deg: "°",
   times: "×",
   euro: "€",
+  pound: "£",
+  lsquo: "‘",
+  rsquo: "’",
+  ldquo: "“",
+  rdquo: "”",
   larr: "←",
   rarr: "→",
 };

@@ -49,13 +49,14 @@ function Frame({ node, width, children }: NodeProps & { width: string; children:
 
 export function Card({ node }: NodeProps): ComponentChild {
   const [[confirm], [cancel]] = [objectsIn(node.confirm), objectsIn(node.cancel)];
+  const { theme } = useWidget();
   const accept = useAction(confirm?.action, { loading: "container", submits: true });
   const decline = useAction(cancel?.action, { loading: "container" });
   const card = (
     <div
       class="tf-card"
-      data-scheme={oneOf("light dark", node.theme) ?? themeOn(node.background)}
-      style={surfaceStyle(node, useWidget().theme)}
+      data-scheme={oneOf("light dark", node.theme) ?? themeOn(node.background, theme)}
+      style={surfaceStyle(node, theme)}
       {...(node.asForm ? formAttributes(accept) : {})}
     >
       <Nodes nodes={childrenOf(node)} />
@@ -92,7 +93,7 @@ export function ListView({ node }: NodeProps): ComponentChild {
         {items.length > limit && (
           <>
             {/* Hidden and not left out, since fields among them still belong to the form. */}
-            <div hidden={!isOpen} class="tf-rest">
+            <div hidden={!isOpen} class="tf-rest" onInvalidCapture={() => setOpen(true)}>
               <Nodes nodes={items.slice(limit)} />
             </div>
             <button type="button" class="tf-more" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>

@@ -6,7 +6,7 @@ import { childrenOf } from "../../../core/widgets/tree.ts";
 import type { NodeProps } from "../context.ts";
 import { paddingStyle } from "../style/box.ts";
 import { count, length, oneOf, pick } from "../style/css.ts";
-import { Nodes } from "./children.tsx";
+import { keyMaker, Nodes } from "./children.tsx";
 
 const COLUMN_WIDTHS: Record<string, string> = { xs: "48px", sm: "80px", md: "128px", lg: "192px", xl: "256px" };
 
@@ -24,10 +24,11 @@ export function Scroller({ children }: { children: ComponentChild }): ComponentC
 export function Table({ node }: NodeProps): ComponentChild {
   const partsOf = (parent: JsonObject, type: string): JsonObject[] =>
     childrenOf(parent).map((child) => (child.type === type ? child : { children: child }));
+  const keyOf = keyMaker();
   return (
     <Scroller>
-      {partsOf(node, "Table.Row").map((row, index) => (
-        <tr key={index}>
+      {partsOf(node, "Table.Row").map((row) => (
+        <tr key={keyOf(row.key)}>
           {partsOf(row, "Table.Cell").map((cell, column) => (
             <Cell key={column} node={cell} isHeader={Boolean(row.header)} />
           ))}

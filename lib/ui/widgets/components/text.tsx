@@ -3,10 +3,10 @@
 import type { ComponentChild } from "preact";
 import { isObject, type JsonObject } from "../../../core/json.ts";
 import { childrenOf, textOf } from "../../../core/widgets/tree.ts";
-import { type NodeProps, useWidget } from "../context.ts";
+import type { NodeProps } from "../context.ts";
 import { color } from "../style/colors.ts";
 import { classes, count, length, oneOf, pick, type Prop, type Style } from "../style/css.ts";
-import { fieldId, useTextField } from "./field.ts";
+import { useFieldId, useTextField } from "./field.ts";
 
 const TEXT_SIZES: Record<string, number> = { xs: 12, sm: 14, md: 15, lg: 18, xl: 20 };
 const CAPTION_SIZES: Record<string, number> = { sm: 12, md: 13, lg: 15 };
@@ -25,7 +25,7 @@ const TONES = "info discovery success warning caution danger";
 
 /** Only text with a long word may break anywhere. If all could, a crowded row would split short ones too. */
 export function longWordClass(text: string): string | false {
-  return /\S{13}/.test(text) && "tf-long";
+  return /\S{18}/.test(text) && "tf-long";
 }
 
 /** The variable that tints a badge or a button. */
@@ -92,7 +92,7 @@ function EditableText({ node, field }: NodeProps & { field: JsonObject }): Compo
 }
 
 export function Label({ node }: NodeProps): ComponentChild {
-  const id = fieldId(useWidget(), textOf(node.fieldName));
+  const id = useFieldId(textOf(node.fieldName));
   const text = textOf(node.value);
   return (
     <label

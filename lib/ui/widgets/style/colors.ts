@@ -51,6 +51,8 @@ const TOKENS: Record<string, string> = {
 };
 const LINE_TOKENS: Record<string, string> = { default: "line", subtle: "line-subtle", strong: "line-strong" };
 
+const PICTURE = /gradient\(|url\(/i;
+
 function primitive(name: string): { family: string; shade: number } | undefined {
   const [, family, shade] = /^([a-z]+)-(\d{1,4})$/.exec(name) ?? [];
   return pick(FAMILIES, family) && Number(shade) <= 1000 ? { family, shade: Number(shade) } : undefined;
@@ -72,7 +74,7 @@ export function color(value: Prop, role: "text" | "line" | "fill" = "text", them
   if (isObject(value)) {
     const [light, dark] = [value.light, value.dark].map((side) => (isObject(side) ? undefined : color(side, role)));
     // `light-dark()` takes only colours.
-    if (!light || !dark || /gradient\(|url\(/i.test(light + dark)) {
+    if (!light || !dark || PICTURE.test(light + dark)) {
       return theme === "dark" ? dark ?? light : light ?? dark;
     }
     return `light-dark(${light},${dark})`;
@@ -89,7 +91,9 @@ export function color(value: Prop, role: "text" | "line" | "fill" = "text", them
 }
 
 /** The theme whose text can be read on a background that is the same in both. */
-export function themeOn(background: Prop): Theme | undefined {
+export function themeOn(background: Prop, theme: Theme = "light"): Theme | undefined {
+  // Such a pair cannot follow the page, so the text must keep to the side that was picked.
+  if (isObject(background) && PICTURE.test(JSON.stringify(background))) return theme;
   if (typeof background !== "string") return;
   if (background === "white" || background === "black") return background === "white" ? "light" : "dark";
   const { family, shade = 0 } = primitive(background) ?? {};
@@ -100,12 +104,14 @@ export function themeOn(background: Prop): Theme | undefined {
       ? "light"
       : "dark";
   }
-  const brightnesses = [...background.matchAll(/#([\da-f]{6}|[\da-f]{3})\b/gi)].map(([, hex]) => {
-    const [red, green, blue] = hex.match(hex.length === 3 ? /./g : /../g)!.map((part) =>
-      parseInt(part.padEnd(2, part), 16)
-    );
-    return 0.3 * red + 0.59 * green + 0.11 * blue;
-  });
+  const brightnesses = [...background.matchAll(/#([\da-f]{6}|[\da-f]{3})\b|rgb\(([\d\s,]+)\)/gi)].map(
+    ([, hex, rgb]) => {
+      const [red, green, blue] = hex
+        ? hex.match(hex.length === 3 ? /./g : /../g)!.map((part) => parseInt(part.padEnd(2, part), 16))
+        : rgb.trim().split(/\D+/).map(Number);
+      return 0.3 * red + 0.59 * green + 0.11 * blue;
+    },
+  );
   if (brightnesses.length) {
     return brightnesses.reduce((sum, part) => sum + part) / brightnesses.length > 150 ? "light" : "dark";
   }
@@ -116,5 +122,6 @@ export const CHART_COLORS = ["blue", "purple", "orange", "green", "red", "yellow
 
 export function chartColor(value: Prop, index: number): string {
   const own = pick(FAMILIES, value) ? color(`${value}-400`) : color(value);
-  return own ?? color(`${CHART_COLORS[index % CHART_COLORS.length]}-400`)!;
+  // A bare word that is no colour would be drawn black.
+  return own && /[#(]/.test(own) ? own : color(`${CHART_COLORS[index % CHART_COLORS.length]}-400`)!;
 }

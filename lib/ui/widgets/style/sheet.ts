@@ -57,6 +57,8 @@ const LAYOUT = `
 .tf-wraps{flex-wrap:wrap}
 .tf-series>*{min-width:0}
 .tf-form{gap:8px}
+.tf-box[data-scheme]{background:var(--tf-surface)}
+.tf .tf-row>.tf-input{flex:1 1 120px}
 .tf-card{--tf-top:16px;--tf-right:16px;--tf-bottom:16px;--tf-left:16px;width:100%;gap:12px;padding:var(--tf-top) var(--tf-right) var(--tf-bottom) var(--tf-left);border:1px solid var(--tf-line);border-radius:20px;background:var(--tf-surface);background-origin:border-box!important;overflow:hidden}
 .tf-frame{display:grid;grid-template-columns:minmax(0,1fr);gap:8px;width:100%}
 .tf-status{display:flex;align-items:center;gap:6px;padding:0 4px;font-size:13px;color:var(--tf-text-2);overflow-wrap:anywhere;list-style:none}
@@ -100,6 +102,7 @@ details.tf-frame>.tf-card{margin-top:8px}
 
 const CONTENT = `
 .tf-text{max-width:100%;white-space:pre-line;overflow-wrap:break-word;unicode-bidi:plaintext}
+.tf[dir=rtl] :is(.tf-text,input){text-align:right}
 .tf-long{overflow-wrap:anywhere}
 .tf-title{font-weight:600;line-height:1.25;letter-spacing:-.012em}
 .tf-caption{line-height:1.4;color:var(--tf-text-2)}

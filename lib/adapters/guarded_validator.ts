@@ -1,0 +1,82 @@
+/** The validator for agents' schemas. Patterns run on RE2, in linear time, and all other work is counted and capped. */
+import { RE2JS } from "re2js";
+import { messageOf } from "../core/errors.ts";
+import { quote } from "../core/json.ts";
+import { type Limits, overLimit } from "../core/limits.ts";
+import { ToolError } from "../core/results/result.ts";
+import { mapSubschemas } from "../core/schema/subschemas.ts";
+import type { JsonSchema, Subschema, Validator } from "../core/schema/types.ts";
+import { createAjv } from "./ajv.ts";
+
+const METER = "$toolfaceMeter";
+/** A step of validation is far cheaper than one of a render. */
+const STEPS_PER_RENDER_STEP = 5;
+const STEPS_PER_COMPILED_CHAR = 10;
+
+export function guardedValidator(limits: Limits): Validator {
+  let spent = 0;
+  function spend(steps: number): void {
+    // The budget is for one unbroken run of work, however many tests that takes.
+    if (spent === 0) queueMicrotask(() => (spent = 0));
+    if ((spent += steps) <= limits.renderSteps * STEPS_PER_RENDER_STEP) return;
+    throw new ToolError(
+      `${
+        overLimit("Checking the props against the component's schema", "renderSteps", limits)
+      }. Simplify the schema, or send less.`,
+    );
+  }
+
+  function regExp(pattern: string): { test(text: string): boolean } {
+    let compiled: RE2JS;
+    try {
+      compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));
+    } catch (error) {
+      throw new ToolError(
+        `The pattern ${quote(pattern)} is not supported (${
+          messageOf(error)
+        }). Leave out lookaround and backreferences.`,
+      );
+    }
+    spend(compiled.programSize() * STEPS_PER_COMPILED_CHAR);
+    // Ajv tells patterns apart by their text.
+    const engine = { toString: () => pattern };
+    return { ...engine, test: (text) => (spend(1 + (text.length * compiled.programSize()) / 8), compiled.test(text)) };
+  }
+
+  return (schema) => {
+    spend(1 + JSON.stringify(schema).length * STEPS_PER_COMPILED_CHAR);
+    // An instance of its own, since Ajv keeps every pattern that it has compiled.
+    const ajv = createAjv({
+      inlineRefs: false,
+      code: { optimize: false, regExp: Object.assign(regExp, { code: "re2" }) },
+    });
+    // It runs first in each part of the schema, so that a part which fails is counted too.
+    ajv.addKeyword({
+      keyword: METER,
+      before: "$comment",
+      errors: false,
+      validate: (weight: Weight, value: unknown) => (spend(costOf(weight, value)), true),
+    });
+    const test = ajv.compile(metered(schema) as JsonSchema);
+    return (value) => test(value);
+  };
+}
+
+/** What one part of a schema costs by itself, and whether it compares items in pairs. */
+type Weight = [steps: number, comparesPairs: boolean];
+
+function metered(schema: Subschema): Subschema {
+  if (typeof schema === "boolean") return schema;
+  const ownSize = JSON.stringify(mapSubschemas({ ...schema, $defs: {} }, () => true)).length;
+  return {
+    ...mapSubschemas(schema, metered),
+    [METER]: [1 + ownSize / 16, schema.uniqueItems === true] satisfies Weight,
+  };
+}
+
+function costOf([steps, comparesPairs]: Weight, value: unknown): number {
+  if (typeof value === "string") return steps + value.length / 64;
+  if (typeof value !== "object" || value === null) return steps;
+  const size = Array.isArray(value) ? value.length : Object.keys(value).length;
+  return steps + size + (comparesPairs && size > 1 ? (size * JSON.stringify(value).length) / 16 : 0);
+}

@@ -1,0 +1,76 @@
+/**
+ * Keeps a registry's components in PostgreSQL, which any number of servers can share.
+ *
+ * @module
+ */
+import postgres from "postgres";
+import { messageOf, ToolfaceError } from "../../core/errors.ts";
+import type { ComponentStore, Store } from "../../core/registry/store.ts";
+import { fitsIn } from "../../core/text.ts";
+import { CREATE_FORMAT_TABLE, migrationFrom, READ_FORMAT } from "./format.ts";
+import { changesQuery, claimQuery, parseRows, type Query, saveQueries, versionsQuery } from "./queries.ts";
+
+const CHANNEL = "toolface";
+/** A notification holds under 8,000 bytes. */
+const MAX_PAYLOAD_BYTES = 7900;
+const TIMEOUT_SECONDS = 5;
+
+/** A store in the database at `url`, such as `postgres://user:password@host/database`. It creates its own tables. */
+export function postgresStore(url: string): ComponentStore {
+  return { open: () => open(url) };
+}
+
+async function open(url: string): Promise<Store> {
+  // Never the URL itself, which holds the password.
+  const place = URL.canParse(url) ? `The database at ${new URL(url).host}${new URL(url).pathname}` : "The database";
+  const listeners: ((workspace?: string) => void)[] = [];
+  const announce = (workspace?: string): void => listeners.forEach((listener) => listener(workspace || undefined));
+  let sql: postgres.Sql | undefined;
+  try {
+    sql = postgres(url, {
+      connect_timeout: TIMEOUT_SECONDS,
+      query_timeout: TIMEOUT_SECONDS,
+      backoff: 0.5,
+      onnotice() {},
+    });
+    await sql.begin(async (transaction) => {
+      // Servers that start together take turns.
+      await transaction.unsafe(`select pg_advisory_xact_lock(hashtext('${CHANNEL}'))`);
+      await transaction.unsafe(CREATE_FORMAT_TABLE);
+      const migration = migrationFrom(Number((await transaction.unsafe(READ_FORMAT))[0].version), place);
+      if (migration) await transaction.unsafe(migration);
+    });
+    // The second callback runs on each reconnection, before which notifications were lost.
+    await sql.listen(CHANNEL, announce, () => announce());
+    return storeOn(sql, listeners);
+  } catch (cause) {
+    await sql?.end({ timeout: 0 });
+    if (cause instanceof ToolfaceError) throw cause;
+    throw new ToolfaceError(
+      "store_unavailable",
+      `${place} cannot be used: ${sql ? messageOf(cause) || (cause as { code: string }).code : "its URL is invalid"}.`,
+    );
+  }
+}
+
+function storeOn(sql: postgres.Sql, listeners: ((workspace?: string) => void)[]): Store {
+  const run = async (on: Pick<postgres.Sql, "unsafe">, [text, ...values]: Query): Promise<unknown[]> =>
+    await on.unsafe(text, values);
+  return {
+    changesSince: async (workspace, sequence) => parseRows(await run(sql, changesQuery(workspace, sequence))),
+    versions: async (workspace, wanted) => parseRows(await run(sql, versionsQuery(workspace, wanted))),
+    commit: async (workspace, head, version) =>
+      await sql.begin(async (transaction) => {
+        if ((await run(transaction, claimQuery(workspace, head))).length === 0) return false;
+        const notify: Query = [
+          "select pg_notify($1, $2)",
+          CHANNEL,
+          fitsIn(workspace, MAX_PAYLOAD_BYTES) ? workspace : "",
+        ];
+        for (const query of [...saveQueries(workspace, head, version), notify]) await run(transaction, query);
+        return true;
+      }),
+    watch: (listener) => void listeners.push(listener),
+    close: () => sql.end({ timeout: TIMEOUT_SECONDS }),
+  };
+}

@@ -1,0 +1,53 @@
+/** The store's SQL, which both databases take. */
+import type { ComponentHead, ComponentVersion } from "../../core/registry/store.ts";
+
+export type Query = [sql: string, ...values: (string | number)[]];
+
+export function changesQuery(workspace: string, sequence: number): Query {
+  return [
+    "select head as json from toolface_components where workspace = $1 and sequence > $2 order by sequence",
+    workspace,
+    sequence,
+  ];
+}
+
+export function versionsQuery(workspace: string, wanted: readonly Pick<ComponentVersion, "name" | "version">[]): Query {
+  // One look-up by the whole key each. Given an `or`, SQLite would scan the workspace.
+  const lookUps = wanted.map((_, index) =>
+    `select body as json from toolface_versions where workspace = $1 and name = $${2 * index + 2} and version = $${
+      2 * index + 3
+    }`
+  );
+  return [lookUps.join(" union all "), workspace, ...wanted.flatMap(({ name, version }) => [name, version])];
+}
+
+/** Takes the workspace's next sequence number. It gives no row if another change has taken it. */
+export function claimQuery(workspace: string, { sequence }: ComponentHead): Query {
+  return sequence === 1
+    ? ["insert into toolface_workspaces values ($1, $2) on conflict do nothing returning id", workspace, sequence]
+    : [
+      "update toolface_workspaces set sequence = sequence + 1 where id = $1 and sequence = $2 returning id",
+      workspace,
+      sequence - 1,
+    ];
+}
+
+export function saveQueries(workspace: string, head: ComponentHead, version?: ComponentVersion): Query[] {
+  const upsert =
+    "insert into toolface_components values ($1, $2, $3, $4) on conflict (workspace, name) do update set sequence = excluded.sequence, head = excluded.head";
+  const queries: Query[] = [[upsert, workspace, head.name, head.sequence, JSON.stringify(head)]];
+  if (version) {
+    queries.push([
+      "insert into toolface_versions values ($1, $2, $3, $4)",
+      workspace,
+      version.name,
+      version.version,
+      JSON.stringify(version),
+    ]);
+  }
+  return queries;
+}
+
+export function parseRows<T>(rows: readonly unknown[]): T[] {
+  return rows.map((row) => JSON.parse((row as { json: string }).json));
+}

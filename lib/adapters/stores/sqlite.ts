@@ -1,0 +1,138 @@
+/**
+ * Keeps a registry's components in a SQLite file. It needs Deno, or Node 22.13 or later.
+ *
+ * @module
+ */
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import process from "node:process";
+import { messageOf, ToolfaceError } from "../../core/errors.ts";
+import type { ComponentStore, Store } from "../../core/registry/store.ts";
+import { toPath } from "../files.ts";
+import { CREATE_FORMAT_TABLE, migrationFrom, READ_FORMAT } from "./format.ts";
+import { changesQuery, claimQuery, parseRows, type Query, saveQueries, versionsQuery } from "./queries.ts";
+
+/** What we use of `node:sqlite`, which Node 20's types lack. */
+interface Database {
+  exec(sql: string): void;
+  prepare(sql: string): { all(...values: (string | number)[]): Record<string, unknown>[] };
+  close(): void;
+}
+
+const BUSY_TIMEOUT_MS = 5000;
+/** How often to look for other processes' changes. SQLite cannot announce them. */
+const POLL_MS = 250;
+
+/** A store in the SQLite file at `path`, which is created if need be. Several processes can share it. */
+export function sqliteStore(path: string | URL): ComponentStore {
+  return { open: () => open(toPath(path)) };
+}
+
+async function open(path: string): Promise<Store> {
+  const { DatabaseSync } = await import("node:sqlite" as string).catch((cause) => {
+    const advice = 'Upgrade Node, or keep components in PostgreSQL or in ":memory:".';
+    throw new ToolfaceError(
+      "no_sqlite",
+      `The SQLite store needs Node 22.13 or later, and this is ${process.version}. ${advice}`,
+      { cause },
+    );
+  });
+  let database: Database | undefined;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    database = new DatabaseSync(path) as Database;
+    await prepare(database, path);
+    return storeOn(database);
+  } catch (cause) {
+    database?.close();
+    throw cause instanceof ToolfaceError
+      ? cause
+      : new ToolfaceError("store_unavailable", `Cannot open ${path}: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+function inTransaction<T>(database: Database, work: () => T): T {
+  database.exec("begin immediate");
+  try {
+    const result = work();
+    database.exec("commit");
+    return result;
+  } catch (error) {
+    try {
+      database.exec("rollback");
+    } catch {
+      // After some errors, such as a full disk, SQLite has rolled back by itself.
+    }
+    throw error;
+  }
+}
+
+async function prepare(database: Database, path: string): Promise<void> {
+  // With `full`, an acknowledged write survives a power cut as well as a crash.
+  database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full`);
+  inTransaction(database, () => {
+    database.exec(CREATE_FORMAT_TABLE);
+    const migration = migrationFrom(Number(database.prepare(READ_FORMAT).all()[0].version), path);
+    if (migration) database.exec(migration);
+  });
+  // The time-out does not cover this switch, which fails if another process is opening the file too.
+  for (let attempts = 1;; attempts++) {
+    try {
+      return database.exec("pragma journal_mode = wal");
+    } catch (error) {
+      if (attempts === 50 || !/locked/.test(messageOf(error))) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  }
+}
+
+function storeOn(database: Database): Store {
+  const statements = new Map<string, ReturnType<Database["prepare"]>>();
+  const run = ([sql, ...values]: Query): Record<string, unknown>[] => {
+    if (!statements.has(sql)) statements.set(sql, database.prepare(sql.replace(/\$(?=\d)/g, "?")));
+    return statements.get(sql)!.all(...values);
+  };
+  // The driver is synchronous, and its errors must be rejections all the same.
+  const later = <T>(work: () => T): Promise<T> => Promise.resolve().then(work);
+
+  const listeners: ((workspace: string) => void)[] = [];
+  const sequences = (): Map<string, unknown> =>
+    new Map(run(["select id, sequence from toolface_workspaces"]).map(({ id, sequence }) => [id as string, sequence]));
+  const dataVersion = (): unknown => run(["pragma data_version"])[0].data_version;
+  let lastDataVersion = dataVersion();
+  const announced = sequences();
+  const announce = (workspace: string, sequence: unknown): void => {
+    if (announced.get(workspace) === sequence) return;
+    announced.set(workspace, sequence);
+    for (const listener of listeners) listener(workspace);
+  };
+  const poll = (): void => {
+    const current = dataVersion();
+    if (current !== lastDataVersion) { for (const [workspace, sequence] of sequences()) announce(workspace, sequence); }
+    lastDataVersion = current;
+  };
+  // A poll that fails is made up for by the next.
+  const poller = setInterval(() => later(poll).catch(() => {}), POLL_MS);
+  Object(poller).unref?.();
+
+  return {
+    changesSince: (workspace, sequence) => later(() => parseRows(run(changesQuery(workspace, sequence)))),
+    versions: (workspace, wanted) => later(() => parseRows(run(versionsQuery(workspace, wanted)))),
+    commit: (workspace, head, version) =>
+      later(() => {
+        const isSaved = inTransaction(database, () => {
+          if (run(claimQuery(workspace, head)).length === 0) return false;
+          saveQueries(workspace, head, version).forEach(run);
+          return true;
+        });
+        if (isSaved) announce(workspace, head.sequence);
+        return isSaved;
+      }),
+    watch: (listener) => void listeners.push(listener),
+    close: () =>
+      later(() => {
+        clearInterval(poller);
+        database.close();
+      }),
+  };
+}

@@ -1,0 +1,188 @@
+/** The rules for changing components. */
+import { quote } from "../json.ts";
+import { overLimit } from "../limits.ts";
+import { ToolError } from "../results/result.ts";
+import { suggest } from "../text.ts";
+import type { Caller } from "../tools/caller.ts";
+import { checkComponent, type ComponentOptions } from "./check.ts";
+import { componentRenderToolName } from "./naming.ts";
+import type { Change, Registry } from "./registry.ts";
+import type { ComponentDraft, ComponentHead } from "./store.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The longest tool name that all hosts accept. */
+const MAX_TOOL_NAME_LENGTH = 64;
+
+/** How a component stands, as agents are told. */
+export interface Standing extends Pick<ComponentHead, "name" | "description" | "kind" | "version" | "promoted"> {
+  /** The tool that it is. */
+  toolName?: string;
+  /** The component that has its tool name, if it is promoted but another is newer. */
+  shadowedBy?: string;
+}
+
+export type ChangeResult = Standing & { deleted?: true; notes?: string[] };
+
+export function standingOf(
+  workspace: Workspace,
+  { name, description, kind, version, promoted }: Change["head"],
+): Standing {
+  const toolName = componentRenderToolName(name);
+  const owner = promoted && toolName ? workspace.owners.get(toolName)?.name : undefined;
+  return { name, description, kind, version, promoted, ...(owner === name ? { toolName } : { shadowedBy: owner }) };
+}
+
+export function existing(workspace: Workspace, name: string): ComponentHead {
+  const head = workspace.find(name);
+  if (head) return head;
+  throw new ToolError(
+    `There is no component ${quote(name)}.${
+      suggest(
+        name,
+        workspace.components.map((other) => other.name),
+      ) || " See component_list."
+    }`,
+  );
+}
+
+export class Changes {
+  readonly #registry: Registry;
+  readonly #options: ComponentOptions;
+
+  constructor(registry: Registry, options: ComponentOptions) {
+    this.#registry = registry;
+    this.#options = options;
+  }
+
+  async register(caller: Caller, name: string, draft: ComponentDraft): Promise<ChangeResult> {
+    if (name !== name.trim() || /[\p{Cc}\p{Surrogate}]/u.test(name)) {
+      throw new ToolError("A name must have no control characters, and no space at either end.");
+    }
+    const { limits } = this.#options;
+    const { code, warnings } = await checkComponent(name, draft, this.#options);
+    return await this.#save(caller, name, warnings, (workspace) => {
+      if (workspace.find(name)) {
+        throw new ToolError(
+          `There is a component ${quote(name)} already. Change it with component_update, or choose another name.`,
+        );
+      }
+      if (workspace.size >= limits.components) {
+        throw new ToolError(`${overLimit("The number of components", "components", limits)}. Delete one first.`);
+      }
+      return newVersion(caller, { name, version: workspace.lastVersionOf(name) + 1, promoted: false }, draft, code);
+    });
+  }
+
+  async update(
+    caller: Caller,
+    name: string,
+    changes: Partial<ComponentDraft>,
+    expectedVersion?: number,
+  ): Promise<ChangeResult> {
+    if (Object.keys(changes).length === 0) {
+      throw new ToolError("Give at least one of description, kind, propsSchema and source.");
+    }
+    for (;;) {
+      const { version } = existing(await this.#registry.workspace(caller.workspace), name);
+      if (version !== (expectedVersion ?? version)) {
+        throw new ToolError(
+          `${
+            quote(name)
+          } is at version ${version}, not ${expectedVersion}, so nothing was saved. Read it with component_get, and try again.`,
+        );
+      }
+      const [{ description, kind, propsSchema, source }] = await this.#registry.versions(caller.workspace, [{
+        name,
+        version,
+      }]);
+      const draft = { description, kind, propsSchema, source, ...changes };
+      const { code, warnings } = await checkComponent(name, draft, this.#options);
+      try {
+        return await this.#save(caller, name, warnings, (workspace) => {
+          const head = existing(workspace, name);
+          if (head.version !== version) throw OVERTAKEN;
+          return newVersion(caller, { name, version: version + 1, promoted: head.promoted }, draft, code);
+        });
+      } catch (error) {
+        // Someone else updated it during the check, and the changes must be laid over theirs.
+        if (error !== OVERTAKEN) throw error;
+      }
+    }
+  }
+
+  promote(caller: Caller, name: string, promoted: boolean): Promise<ChangeResult> {
+    return this.#save(caller, name, [], (workspace) => {
+      const head = existing(workspace, name);
+      if (promoted) checkPromotable(name);
+      return { head: { ...head, promoted } };
+    });
+  }
+
+  delete(caller: Caller, name: string): Promise<ChangeResult> {
+    return this.#save(
+      caller,
+      name,
+      [],
+      (workspace) => ({ head: { ...existing(workspace, name), promoted: false, deleted: true } }),
+    );
+  }
+
+  #save(
+    caller: Caller,
+    name: string,
+    warnings: string[],
+    decide: (workspace: Workspace) => Change,
+  ): Promise<ChangeResult> {
+    const toolName = componentRenderToolName(name) ?? "";
+    return this.#registry.change(caller.workspace, (workspace) => {
+      const change = decide(workspace);
+      // Working out the owners takes a pass over the workspace, which only promoted components need.
+      const matters = change.head.promoted || workspace.find(name)?.promoted;
+      const ownerIn = (
+        state: Workspace,
+      ): string | undefined => (matters ? state.owners.get(toolName)?.name : undefined);
+      const before = ownerIn(workspace);
+      const report = (after: Workspace): ChangeResult => {
+        const notes = [...warnings, ...handover(toolName, before, ownerIn(after))];
+        return {
+          ...standingOf(after, change.head),
+          ...(change.head.deleted && { deleted: true }),
+          ...(notes.length > 0 && { notes }),
+        };
+      };
+      return { ...change, report };
+    });
+  }
+}
+
+const OVERTAKEN = Symbol("overtaken by another update");
+
+function newVersion(
+  caller: Caller,
+  { name, version, promoted }: Pick<ComponentHead, "name" | "version" | "promoted">,
+  draft: ComponentDraft,
+  code?: string,
+): Change {
+  return {
+    head: { name, version, promoted, deleted: false, description: draft.description, kind: draft.kind },
+    version: { name, version, ...draft, code, createdAt: new Date().toISOString(), createdBy: caller.id },
+  };
+}
+
+function checkPromotable(name: string): void {
+  const toolName = componentRenderToolName(name);
+  if (toolName && toolName.length <= MAX_TOOL_NAME_LENGTH) return;
+  const reason = toolName
+    ? `its tool name would have ${toolName.length} characters, and hosts accept ${MAX_TOOL_NAME_LENGTH}`
+    : "its name has no ASCII letter or digit to make a tool name of";
+  throw new ToolError(`Cannot promote ${quote(name)}: ${reason}. Register it under another name.`);
+}
+
+function handover(toolName: string, from?: string, to?: string): string[] {
+  if (from === undefined || from === to) return [];
+  return [
+    to === undefined
+      ? `${quote(from)} lost the tool ${toolName}, which no longer exists.`
+      : `${quote(to)} took the tool ${toolName} from ${quote(from)}.`,
+  ];
+}

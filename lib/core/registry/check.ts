@@ -1,0 +1,101 @@
+/** Checks what an agent registers, and reports everything that is wrong with it at once. */
+import { collecting, messageOf, ToolfaceError } from "../errors.ts";
+import { limitError, overLimit } from "../limits.ts";
+import { isToolError, ToolError } from "../results/result.ts";
+import { matcherFor, namingSchema, type SchemaOptions } from "../schema/compiled.ts";
+import { exampleOf } from "../schema/example.ts";
+import { objectSchemaOf } from "../schema/root.ts";
+import { findRawPrints } from "../template/raw_prints.ts";
+import { Template } from "../template/template.ts";
+import { fitsIn } from "../text.ts";
+import { renderWidget } from "../widgets/render.ts";
+import { compiledOf, type Widget } from "../widgets/widget.ts";
+import type { ComponentDraft } from "./store.ts";
+
+/** What an adapter supplies for code and schemas that are not trusted. */
+export interface ComponentOptions extends SchemaOptions {
+  /** Compiles a `tsx` source to CommonJS without running it, or throws what is wrong with it. */
+  compileTsx(source: string): Promise<string>;
+}
+
+const MAX_REPORTED_PRINTS = 10;
+
+export function widgetOf(name: string, { source, propsSchema }: ComponentDraft, options: SchemaOptions): Widget {
+  const widget = {
+    name,
+    version: "1.0",
+    template: source,
+    jsonSchema: objectSchemaOf(propsSchema, "input", options.limits),
+  };
+  compiledOf(widget, options);
+  return widget;
+}
+
+export async function checkComponent(
+  name: string,
+  draft: ComponentDraft,
+  options: ComponentOptions,
+): Promise<{ code?: string; warnings: string[] }> {
+  const { limits } = options;
+  if (!fitsIn(draft.source, limits.componentSourceBytes)) {
+    throw new ToolError(`${overLimit('"source"', "componentSourceBytes", limits)}.`);
+  }
+  const problems: ToolfaceError[] = [];
+  collecting(problems, () => namingSchema('"propsSchema"', () => checkSchema(draft, options)));
+
+  let code: string | undefined;
+  if (draft.kind === "widget") collecting(problems, () => problems.push(...checkTemplate(draft, options)));
+  else {
+    code = await options.compileTsx(draft.source).catch((error) => {
+      if (error?.code !== "build_failed") throw error;
+      return void problems.push(error);
+    });
+  }
+  const warnings = draft.kind === "widget" && problems.length === 0
+    ? tryOut(widgetOf(name, draft, options), problems)
+    : [];
+  if (problems.length === 0) return { code, warnings };
+  throw new ToolError(
+    `Nothing was saved. Mend ${problems.length === 1 ? "this" : "these"}, and send it again:\n\n${
+      problems.map(messageOf).join("\n\n")
+    }`,
+  );
+}
+
+function checkSchema({ propsSchema }: ComponentDraft, options: SchemaOptions): void {
+  if (!fitsIn(JSON.stringify(propsSchema), options.limits.componentSchemaBytes)) {
+    throw limitError("Its size", "componentSchemaBytes", options.limits);
+  }
+  const matcher = matcherFor(objectSchemaOf(propsSchema, "input", options.limits), options);
+  try {
+    // The first use compiles it, patterns and all.
+    matcher.matches(matcher.root, {});
+  } catch (error) {
+    throw new ToolfaceError(
+      "invalid_schema",
+      error instanceof RangeError ? "It is too complex to compile." : messageOf(error),
+    );
+  }
+}
+
+function checkTemplate({ source }: ComponentDraft, { limits }: SchemaOptions): ToolfaceError[] {
+  const template = new Template(source, limits);
+  return findRawPrints(template.body).slice(0, MAX_REPORTED_PRINTS).map(({ message, at, hint }) =>
+    new ToolfaceError("raw_print", template.describe(message, at, hint))
+  );
+}
+
+/** Renders made-up props. Output that is no tree is the template's fault; any other failure may be the props'. */
+function tryOut(widget: Widget, problems: ToolfaceError[]): string[] {
+  const props = exampleOf(compiledOf(widget).matcher.root);
+  try {
+    renderWidget(widget, props);
+  } catch (error) {
+    if (!(error instanceof ToolfaceError)) return isToolError(error) ? [] : [messageOf(error)];
+    const message = `With the props ${JSON.stringify(props).slice(0, 300)}: ${error.message}`;
+    if (error.code === "template_output" || error.code === "invalid_widget") {
+      problems.push(new ToolfaceError(error.code, message));
+    } else if (error.code !== "invalid_input") return [message];
+  }
+  return [];
+}

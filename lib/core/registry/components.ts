@@ -1,0 +1,54 @@
+import type { ViewSource } from "../pages/views.ts";
+import type { Caller } from "../tools/caller.ts";
+import type { Log } from "../tools/log.ts";
+import type { Tool } from "../tools/tool.ts";
+import { RESERVED } from "../pages/resolve.ts";
+import { Changes } from "./changes.ts";
+import type { ComponentOptions } from "./check.ts";
+import { Registry } from "./registry.ts";
+import { type ComponentViews, RenderTools } from "./render_tools.ts";
+import type { ComponentStore, Store } from "./store.ts";
+import { componentTools, PREVIEW_TOOL } from "./tools.ts";
+
+/** An app's `registry`, in its long form. */
+export interface RegistrySettings {
+  /** A SQLite file's path from the app's root, a `postgres://` URL, `":memory:"`, or a store. Default: `components.db`. */
+  store?: string | ComponentStore;
+  /** Decides who may use the `component_` tools. Promoted tools are for the whole workspace. Default: everyone. */
+  allow?(caller: Caller): boolean;
+}
+
+/** All that a registry adds to an app. */
+export interface Components {
+  registry: Registry;
+  renderTools: RenderTools;
+  tools: Tool[];
+  pages: Map<Tool, ViewSource>;
+}
+
+export function createComponents(
+  store: Store,
+  { allow }: RegistrySettings,
+  options: ComponentOptions,
+  views: ComponentViews & { hash?: string },
+  log?: Log,
+): Components {
+  const registry = new Registry(store, log);
+  const renderTools = new RenderTools(registry, options, views);
+  const tools = componentTools(registry, new Changes(registry, options), renderTools, options.limits).map((tool) => ({
+    ...tool,
+    allow,
+  }));
+  const preview = {
+    uri: `ui://${RESERVED}/preview`,
+    hash: views.hash,
+    border: false,
+    html: views.component,
+  };
+  return {
+    registry,
+    renderTools,
+    tools,
+    pages: new Map([[tools.find(({ name }) => name === PREVIEW_TOOL)!, preview]]),
+  };
+}

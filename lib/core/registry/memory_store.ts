@@ -1,0 +1,30 @@
+import type { ComponentHead, ComponentVersion, Store } from "./store.ts";
+
+export function openMemoryStore(): Store {
+  /** Every head that a workspace has had. A head's sequence is its place here, from 1. */
+  const logs = new Map<string, ComponentHead[]>();
+  const versions = new Map<string, ComponentVersion>();
+  const listeners: ((workspace: string) => void)[] = [];
+  const keyOf = (workspace: string, { name, version }: Pick<ComponentVersion, "name" | "version">): string =>
+    JSON.stringify([workspace, name, version]);
+
+  return {
+    changesSince(workspace, sequence) {
+      const latest = new Map(logs.get(workspace)?.slice(sequence).map((head) => [head.name, head]));
+      return Promise.resolve([...latest.values()].sort((a, b) => a.sequence - b.sequence));
+    },
+    versions: (workspace, wanted) =>
+      Promise.resolve(wanted.flatMap((one) => versions.get(keyOf(workspace, one)) ?? [])),
+    commit(workspace, head, version) {
+      const log = logs.get(workspace) ?? [];
+      if (head.sequence !== log.length + 1) return Promise.resolve(false);
+      log.push(head);
+      logs.set(workspace, log);
+      if (version) versions.set(keyOf(workspace, version), version);
+      for (const listener of listeners) listener(workspace);
+      return Promise.resolve(true);
+    },
+    watch: (listener) => void listeners.push(listener),
+    close: () => Promise.resolve(),
+  };
+}

@@ -1,0 +1,98 @@
+import { Recent } from "../recent.ts";
+import { ToolError } from "../results/result.ts";
+import { type Log, traceOf } from "../tools/log.ts";
+import type { ComponentHead, ComponentVersion, Store } from "./store.ts";
+import { Workspace } from "./workspace.ts";
+
+/** What a change saves. */
+export interface Change {
+  head: Omit<ComponentHead, "sequence" | "updatedAt">;
+  version?: ComponentVersion;
+}
+
+const CACHED_WORKSPACES = 1000;
+const MAX_ATTEMPTS = 100;
+
+/** A store, with each workspace's components kept in memory and brought up to date at every use. */
+export class Registry {
+  readonly #store: Store;
+  readonly #log?: Log;
+  readonly #workspaces = new Recent<Workspace>(CACHED_WORKSPACES);
+  readonly #listeners = new Map<string, Set<() => void>>();
+  readonly #writing = new Map<string, Promise<unknown>>();
+
+  constructor(store: Store, log?: Log) {
+    this.#store = store;
+    this.#log = log;
+    store.watch((workspace) => {
+      const told = workspace === undefined ? [...this.#listeners.values()] : [this.#listeners.get(workspace) ?? []];
+      for (const listeners of told) for (const listener of listeners) listener();
+    });
+  }
+
+  /** Asks the store each time, so that no server acts on what another has changed. That is one indexed query. */
+  async workspace(id: string): Promise<Workspace> {
+    const workspace = this.#workspaces.get(id) ?? this.#workspaces.set(id, new Workspace());
+    workspace.apply(await this.#reach(() => this.#store.changesSince(id, workspace.sequence)));
+    return workspace;
+  }
+
+  versions(id: string, wanted: readonly Pick<ComponentVersion, "name" | "version">[]): Promise<ComponentVersion[]> {
+    return wanted.length ? this.#reach(() => this.#store.versions(id, wanted)) : Promise.resolve([]);
+  }
+
+  /**
+   * Saves what `decide` makes of the workspace. If another server changes it meanwhile, `decide` is asked again.
+   * `report` sees the workspace just after this change, unless a reader has taken it further already.
+   */
+  change<Result>(
+    id: string,
+    decide: (workspace: Workspace) => Change & { report(after: Workspace): Result },
+  ): Promise<Result> {
+    const attempt = async (): Promise<Result> => {
+      for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+        const workspace = await this.workspace(id);
+        const { version, report, ...change } = decide(workspace);
+        const head = { ...change.head, sequence: workspace.sequence + 1, updatedAt: new Date().toISOString() };
+        if (
+          await this.#reach(() => this.#store.commit(id, head, version), " The change may or may not have been saved.")
+        ) {
+          workspace.apply([head]);
+          return report(workspace);
+        }
+        await new Promise((resolve) => setTimeout(resolve, Math.random() * attempts));
+      }
+      throw new ToolError("The workspace is changing too quickly, and nothing was saved. Try again.");
+    };
+    // This server's own changes take turns, as they would only make each other try again.
+    const result = (this.#writing.get(id) ?? Promise.resolve()).then(attempt);
+    const turn: Promise<unknown> = result.catch(() => {}).then(() =>
+      this.#writing.get(id) === turn && this.#writing.delete(id)
+    );
+    this.#writing.set(id, turn);
+    return result;
+  }
+
+  /** Tells `listener` of each change in a workspace, until the function that it returns is called. */
+  subscribe(id: string, listener: () => void): () => void {
+    const listeners = this.#listeners.get(id) ?? new Set();
+    this.#listeners.set(id, listeners.add(listener));
+    return () => {
+      if (listeners.delete(listener) && listeners.size === 0) this.#listeners.delete(id);
+    };
+  }
+
+  close(): Promise<void> {
+    return this.#store.close();
+  }
+
+  /** A database's own errors can name hosts and users, so they go only to the log. */
+  async #reach<T>(work: () => Promise<T>, caveat = ""): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      this.#log?.({ event: "error", message: `The component store failed: ${traceOf(error)}` });
+      throw new ToolError(`The component registry's database is unavailable.${caveat} Try again shortly.`);
+    }
+  }
+}

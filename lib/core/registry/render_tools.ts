@@ -1,0 +1,119 @@
+/** Turns stored components into tools and views. */
+import type { JsonObject } from "../json.ts";
+import { RESERVED } from "../pages/resolve.ts";
+import { type AppViewSettings, resourceMeta } from "../pages/settings.ts";
+import { pointingAt, type View, type ViewSource } from "../pages/views.ts";
+import { Recent } from "../recent.ts";
+import { toolResult } from "../results/result.ts";
+import { HIDDEN } from "../schema/redact.ts";
+import { objectSchemaOf } from "../schema/root.ts";
+import { describeTool, type ServedTool, serveTool, type ToolDescriptor } from "../tools/served_tool.ts";
+import type { Tool } from "../tools/tool.ts";
+import { type ComponentOptions, widgetOf } from "./check.ts";
+import { componentRenderToolName } from "./naming.ts";
+import { cursorAfter, pageOf } from "./paging.ts";
+import type { Registry } from "./registry.ts";
+import type { ComponentHead, ComponentVersion } from "./store.ts";
+
+export interface ComponentViews {
+  settings: AppViewSettings;
+  widget: ViewSource["html"];
+  /** The document that runs a `tsx` component: this `code`, or else the one in the call's result. */
+  component(meta: JsonObject, code?: string): Promise<string>;
+}
+
+const URI_PREFIX = `ui://${RESERVED}/components/`;
+const PAGE_SIZE = 100;
+const PAGE_CHARS = 1_000_000;
+/** Compiled components that are kept, by the size of their text. */
+const CACHED_CHARS = 16_000_000;
+
+export class RenderTools {
+  readonly #registry: Registry;
+  readonly #options: ComponentOptions;
+  readonly #views: ComponentViews;
+  readonly #meta: JsonObject;
+  readonly #compiled = new Recent<{ tool: ServedTool; code?: string }>(CACHED_CHARS);
+
+  constructor(registry: Registry, options: ComponentOptions, views: ComponentViews) {
+    this.#registry = registry;
+    this.#options = options;
+    this.#views = views;
+    // Only the app's own origins: those that an agent wrote could carry other users' data away.
+    this.#meta = resourceMeta(URI_PREFIX, { border: false, ...views.settings }, []);
+  }
+
+  async list(workspace: string, cursor?: string): Promise<{ tools: ToolDescriptor[]; nextCursor?: string }> {
+    const { owners } = await this.#registry.workspace(workspace);
+    const { keys, hasMore } = pageOf(owners.keys(), PAGE_SIZE, cursor);
+    const versions = await this.#registry.versions(workspace, keys.map((toolName) => owners.get(toolName)!));
+    const tools: ToolDescriptor[] = [];
+    let chars = 0;
+    for (
+      const descriptor of versions.map((version) => this.#describe(version)).sort((a, b) => (a.name < b.name ? -1 : 1))
+    ) {
+      if (chars < PAGE_CHARS) tools.push(descriptor);
+      chars += JSON.stringify(descriptor).length;
+    }
+    return {
+      tools,
+      nextCursor: hasMore || tools.length < versions.length ? cursorAfter(tools.at(-1)!.name) : undefined,
+    };
+  }
+
+  async find(workspace: string, toolName: string): Promise<ServedTool | undefined> {
+    const owner = (await this.#registry.workspace(workspace)).owners.get(toolName);
+    return owner && (await this.compiled(workspace, owner)).tool;
+  }
+
+  /** An old version's URI gets the current version, as hosts keep asking for old ones. */
+  async findView(workspace: string, uri: string): Promise<View | undefined> {
+    if (!uri.startsWith(URI_PREFIX)) return;
+    const { owners } = await this.#registry.workspace(workspace);
+    const owner = owners.get(uri.slice(URI_PREFIX.length).split("?")[0]);
+    if (!owner) return;
+    const { code } = await this.compiled(workspace, owner);
+    const html = code === undefined ? this.#views.widget : (meta: JsonObject) => this.#views.component(meta, code);
+    return { uri, source: { uri, html }, meta: this.#meta, tools: [] };
+  }
+
+  async compiled(
+    workspace: string,
+    wanted: Pick<ComponentHead, "name" | "version">,
+  ): Promise<{ tool: ServedTool; code?: string }> {
+    const key = JSON.stringify([workspace, wanted.name, wanted.version]);
+    const known = this.#compiled.get(key);
+    if (known) return known;
+    const [version] = await this.#registry.versions(workspace, [wanted]);
+    const widget = version.kind === "widget" ? widgetOf(version.name, version, this.#options) : undefined;
+    const run = (props: JsonObject): unknown =>
+      toolResult({ data: props, content: `Showed the component ${JSON.stringify(version.name)}.` });
+    const tool = serveTool(
+      { ...definitionOf(version), ...(widget ? { widget } : { input: version.propsSchema, run }) },
+      widget,
+      this.#options,
+    );
+    // Finding each secret means walking an agent's schema, with no limit on the work.
+    if (JSON.stringify(version.propsSchema).includes('"writeOnly"')) tool.redact = () => HIDDEN;
+    return this.#compiled.set(key, { tool, code: version.code }, 10_000 + JSON.stringify(version).length);
+  }
+
+  #describe(version: ComponentVersion): ToolDescriptor {
+    const definition = definitionOf(version);
+    // The time tells this from the same version of another component, which may have had the tool before.
+    const uri = `${URI_PREFIX}${definition.name}?v=${version.version}-${Date.parse(version.createdAt).toString(36)}`;
+    return describeTool(
+      { ...definition, meta: pointingAt(uri) },
+      objectSchemaOf(version.propsSchema, "input", this.#options.limits),
+    );
+  }
+}
+
+function definitionOf({ name, description }: ComponentVersion): Tool {
+  return {
+    name: componentRenderToolName(name) ?? "component",
+    title: name,
+    description,
+    annotations: { readOnlyHint: true, openWorldHint: false },
+  };
+}

@@ -1,0 +1,53 @@
+import type { JsonObject } from "../json.ts";
+
+export type ComponentKind = "widget" | "tsx";
+
+/** What an agent gives. */
+export interface ComponentDraft {
+  description: string;
+  kind: ComponentKind;
+  propsSchema: JsonObject;
+  source: string;
+}
+
+/** One version of a component. It never changes, and outlives the component. */
+export interface ComponentVersion extends ComponentDraft {
+  name: string;
+  version: number;
+  createdAt: string;
+  createdBy: string;
+  /** A `tsx` source as a CommonJS module, so that serving it needs no bundler. */
+  code?: string;
+}
+
+/** A component as it stands. */
+export interface ComponentHead extends Pick<ComponentVersion, "name" | "version" | "description" | "kind"> {
+  promoted: boolean;
+  /** A deleted component keeps its head, so that other servers learn of it and its version numbers are not reused. */
+  deleted: boolean;
+  /** The number of the workspace's change that made this head. It orders updates totally, as no clock could. */
+  sequence: number;
+  updatedAt: string;
+}
+
+/** Keeps components. It knows none of the registry's rules. */
+export interface Store {
+  /** The heads whose sequence is above `sequence`, in its order. */
+  changesSince(workspace: string, sequence: number): Promise<ComponentHead[]>;
+  /** Those of the `wanted` versions that exist, in any order. */
+  versions(
+    workspace: string,
+    wanted: readonly Pick<ComponentVersion, "name" | "version">[],
+  ): Promise<ComponentVersion[]>;
+  /** Saves both for good, unless the workspace has had a change of that sequence already. Says whether it did. */
+  commit(workspace: string, head: ComponentHead, version?: ComponentVersion): Promise<boolean>;
+  /** Tells of every commit, by any server. With no workspace, any of them may have been missed. */
+  watch(listener: (workspace?: string) => void): void;
+  close(): Promise<void>;
+}
+
+/** Where a registry keeps its components, as `sqliteStore` and `postgresStore` give it. Its members are not public. */
+export interface ComponentStore {
+  /** @internal */
+  open(): Promise<unknown>;
+}

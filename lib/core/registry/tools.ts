@@ -1,0 +1,143 @@
+/** The tools with which agents manage components. */
+import { type JsonObject, quote } from "../json.ts";
+import type { Limits } from "../limits.ts";
+import { COMPONENT_KEY } from "../results/keys.ts";
+import { ToolError, toolResult } from "../results/result.ts";
+import { runTool } from "../tools/pipeline.ts";
+import { defineTool, type Tool } from "../tools/tool.ts";
+import { type Changes, existing, standingOf } from "./changes.ts";
+import { cursorAfter, pageOf } from "./paging.ts";
+import type { Registry } from "./registry.ts";
+import type { RenderTools } from "./render_tools.ts";
+import type { ComponentDraft } from "./store.ts";
+
+export const PREVIEW_TOOL = "component_render";
+
+const NAME = {
+  type: "string",
+  minLength: 1,
+  maxLength: 200,
+  description: "The component's name, unique in the workspace",
+} as const;
+const VERSION = { type: "integer", minimum: 1, maximum: 2_000_000_000 } as const;
+const DRAFT = {
+  description: { type: "string", minLength: 1, maxLength: 2000, description: "What it shows, and when to use it" },
+  kind: { type: "string", enum: ["widget", "tsx"] },
+  propsSchema: {
+    type: "object",
+    description: "A JSON Schema for an object. Patterns cannot use lookaround or backreferences.",
+  },
+  source: {
+    type: "string",
+    minLength: 1,
+    description:
+      'For "widget": a Jinja2 template that prints a ChatKit tree as JSON, with every prop printed through tojson, as in ' +
+      '{"type":"Card","children":[{"type":"Title","value":{{ title | tojson }}}]}. The root is a Card, ListView or Basic. Inside go ' +
+      "Row, Col, Box, Divider, Spacer, ListViewItem, Table, Title, Text, Caption, Markdown, Badge, Icon, Image, Chart, Button, Form and fields. " +
+      'For "tsx": a module whose default export is a Preact component that takes the props. It may import only "preact", "preact/hooks" and "@toolface/core/view".',
+  },
+} as const;
+
+const object = <const Properties, const Required extends readonly string[]>(
+  properties: Properties,
+  required: Required,
+) => ({ type: "object", properties, required, additionalProperties: false }) as const;
+const READS = { readOnlyHint: true, openWorldHint: false };
+const WRITES = { destructiveHint: false, openWorldHint: false };
+
+export function componentTools(registry: Registry, changes: Changes, renderTools: RenderTools, limits: Limits): Tool[] {
+  /** The version that is asked for, which may be one of a deleted component, or else the current one. */
+  async function locate(workspaceId: string, name: string, wanted?: number) {
+    const workspace = await registry.workspace(workspaceId);
+    const last = workspace.lastVersionOf(name);
+    if (wanted !== undefined && last > 0 && wanted > last) {
+      throw new ToolError(`${quote(name)} has only the versions 1 to ${last}.`);
+    }
+    return { workspace, version: wanted !== undefined && last > 0 ? wanted : existing(workspace, name).version };
+  }
+
+  return [
+    defineTool({
+      name: "component_register",
+      description:
+        "Save a new UI component in this workspace. Preview it with component_render, and make it a tool with component_promote.",
+      input: object({ name: NAME, ...DRAFT }, ["name", "description", "kind", "propsSchema", "source"]),
+      annotations: WRITES,
+      run: ({ name, ...draft }, { caller }) => changes.register(caller, name, draft as ComponentDraft),
+    }),
+    defineTool({
+      name: "component_update",
+      description: "Save a new version of a component. What is left out stays as it is, and earlier versions are kept.",
+      input: object({
+        name: NAME,
+        ...DRAFT,
+        expectedVersion: { ...VERSION, description: "Fail unless this is the current version" },
+      }, ["name"]),
+      annotations: WRITES,
+      run: ({ name, expectedVersion, ...draft }, { caller }) =>
+        changes.update(caller, name, draft as Partial<ComponentDraft>, expectedVersion),
+    }),
+    defineTool({
+      name: "component_get",
+      description: "Read a component's source and schema, now or at an earlier version.",
+      input: object({ name: NAME, version: VERSION }, ["name"]),
+      annotations: READS,
+      async run({ name, version: wanted }, { caller }) {
+        const { workspace, version } = await locate(caller.workspace, name, wanted);
+        const [{ code: _code, ...found }] = await registry.versions(caller.workspace, [{ name, version }]);
+        const head = workspace.find(name);
+        return {
+          ...(head ? standingOf(workspace, head) : { deleted: true }),
+          ...found,
+          latestVersion: workspace.lastVersionOf(name),
+        };
+      },
+    }),
+    defineTool({
+      name: "component_list",
+      description: "List this workspace's components by name, a page at a time.",
+      input: object({
+        cursor: { type: "string", description: "The nextCursor of the page before" },
+        limit: { type: "integer", minimum: 1, maximum: 200, default: 50 },
+      }, []),
+      annotations: READS,
+      async run({ cursor, limit }, { caller }) {
+        const workspace = await registry.workspace(caller.workspace);
+        const { keys, hasMore } = pageOf(workspace.components.map(({ name }) => name), limit, cursor);
+        return {
+          total: workspace.size,
+          nextCursor: hasMore ? cursorAfter(keys.at(-1)!) : undefined,
+          components: keys.map((name) => standingOf(workspace, workspace.find(name)!)),
+        };
+      },
+    }),
+    defineTool({
+      name: "component_promote",
+      description:
+        "Make a component a render_ tool of its own for everyone in this workspace or, with promoted false, take that back.",
+      input: object({ name: NAME, promoted: { type: "boolean", default: true } }, ["name"]),
+      annotations: { ...WRITES, idempotentHint: true },
+      run: ({ name, promoted }, { caller }) => changes.promote(caller, name, promoted),
+    }),
+    defineTool({
+      name: PREVIEW_TOOL,
+      description: "Show a component with the given props, whether or not it is promoted.",
+      input: object({ name: NAME, props: { type: "object", default: {} }, version: VERSION }, ["name"]),
+      annotations: READS,
+      async run({ name, props, version: wanted }, call) {
+        const { version } = await locate(call.caller.workspace, name, wanted);
+        const { tool, code } = await renderTools.compiled(call.caller.workspace, { name, version });
+        const { status, data, content } = await runTool(tool, props as JsonObject, call, limits);
+        if (status !== "ok") throw new ToolError(content.map((item) => ("text" in item ? item.text : "")).join(""));
+        return toolResult({ data, content, meta: code === undefined ? {} : { [COMPONENT_KEY]: code } });
+      },
+    }),
+    defineTool({
+      name: "component_delete",
+      description: "Delete a component, and its tool if it has one. Its versions can still be read by number.",
+      input: object({ name: NAME }, ["name"]),
+      annotations: { destructiveHint: true, openWorldHint: false },
+      run: ({ name }, { caller }) => changes.delete(caller, name),
+    }),
+  ];
+}

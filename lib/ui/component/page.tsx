@@ -1,0 +1,42 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+/** The page that runs agents' components. This is the only place where their code runs: in the host's sandbox. */
+import * as preact from "preact";
+import * as hooks from "preact/hooks";
+import * as jsxRuntime from "preact/jsx-runtime";
+import { COMPONENT_KEY } from "../../core/results/keys.ts";
+import * as view from "../mod.ts";
+import type { View } from "../widgets/hosted.tsx";
+import type { ComponentImport } from "./imports.ts";
+
+const MODULES: Record<ComponentImport, unknown> = {
+  "preact": preact,
+  "preact/hooks": hooks,
+  "preact/jsx-runtime": jsxRuntime,
+  "@toolface/core/view": view,
+};
+
+type Factory = (
+  require: (name: ComponentImport) => unknown,
+  module: { exports: { default?: preact.ComponentType } },
+) => void;
+
+/** Hosts forbid `eval`, but allow an inline script. */
+function load(code: string): preact.ComponentType {
+  const script: HTMLScriptElement & { factory?: Factory } = document.createElement("script");
+  script.textContent = `document.currentScript.factory = function (require, module) {${code}\n}`;
+  document.head.append(script);
+  const module: Parameters<Factory>[1] = { exports: {} };
+  script.factory?.((name) => MODULES[name], module);
+  if (typeof module.exports.default === "function") return module.exports.default;
+  throw new Error("The component's default export is not a function.");
+}
+
+export default function ComponentPage(): View {
+  const { status, output, meta } = view.useTool();
+  // A promoted component is in its document. One that is previewed comes with the result.
+  const own = hooks.useMemo(() => JSON.parse(document.getElementById("toolface-boot")!.textContent!).code, []);
+  const code = own ?? meta?.[COMPONENT_KEY];
+  const Component = hooks.useMemo(() => (typeof code === "string" ? load(code) : undefined), [code]);
+  return Component && status === "done" ? <Component {...output} /> : <view.Widget />;
+}
