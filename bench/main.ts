@@ -1,6 +1,16 @@
 import { parseArgs } from "node:util";
+import { benchRegistry } from "./registry.ts";
 import { benchTemplates } from "./templates.ts";
 
-const { positionals: [folder] } = parseArgs({ allowPositionals: true });
+const { positionals: [folder], values: { only } } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string" } },
+});
 
-await benchTemplates(folder ?? new URL("../widgets", import.meta.url));
+const SUITES: Record<string, () => Promise<void>> = {
+  templates: () => benchTemplates(folder ?? new URL("../widgets", import.meta.url)),
+  registry: benchRegistry,
+};
+
+if (only && !Object.hasOwn(SUITES, only)) throw new Error(`--only takes one of: ${Object.keys(SUITES).join(", ")}`);
+for (const name of only ? [only] : Object.keys(SUITES)) await SUITES[name]();

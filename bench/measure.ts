@@ -29,6 +29,19 @@ export function compare(works: (() => unknown)[]): number[] {
   return counts.map((times, index) => (median(rounds.map((round) => round[index])) / times) * 1000);
 }
 
+/** Like {@link compare}, for work that must be awaited. The first rounds only warm it up. */
+export async function compareAsync(works: (() => Promise<unknown>)[], times = 1000): Promise<number[]> {
+  const rounds: number[][] = works.map(() => []);
+  for (let round = 0; round < 3 * ROUNDS; round++) {
+    for (const [index, work] of works.entries()) {
+      const start = performance.now();
+      for (let count = 0; count < times; count++) await work();
+      rounds[index].push(performance.now() - start);
+    }
+  }
+  return rounds.map((all) => (median(all.slice(ROUNDS)) / times) * 1000);
+}
+
 export function printTable(header: string[], rows: string[][]): void {
   const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column].length)));
   for (const row of [header, ...rows]) {

@@ -14,6 +14,8 @@ const CHANNEL = "toolface";
 /** A notification holds under 8,000 bytes. */
 const MAX_PAYLOAD_BYTES = 7900;
 const TIMEOUT_SECONDS = 5;
+/** After a failed connection, queries fail at once for this long. */
+const BACKOFF_SECONDS = 0.25;
 
 /** A store in the database at `url`, such as `postgres://user:password@host/database`. It creates its own tables. */
 export function postgresStore(url: string): ComponentStore {
@@ -30,7 +32,7 @@ async function open(url: string): Promise<Store> {
     sql = postgres(url, {
       connect_timeout: TIMEOUT_SECONDS,
       query_timeout: TIMEOUT_SECONDS,
-      backoff: 0.5,
+      backoff: BACKOFF_SECONDS,
       onnotice() {},
     });
     await sql.begin(async (transaction) => {
@@ -40,8 +42,9 @@ async function open(url: string): Promise<Store> {
       const migration = migrationFrom(Number((await transaction.unsafe(READ_FORMAT))[0].version), place);
       if (migration) await transaction.unsafe(migration);
     });
-    // The second callback runs on each reconnection, before which notifications were lost.
-    await sql.listen(CHANNEL, announce, () => announce());
+    // The second callback runs on each reconnection, before which notifications were lost. It waits out the
+    // other connections' back-off, since clients answer it by listing tools.
+    await sql.listen(CHANNEL, announce, () => listeners.length && setTimeout(announce, 2000 * BACKOFF_SECONDS));
     return storeOn(sql, listeners);
   } catch (cause) {
     await sql?.end({ timeout: 0 });

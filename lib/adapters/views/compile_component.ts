@@ -1,49 +1,52 @@
 import { ToolfaceError } from "../../core/errors.ts";
 import { quote } from "../../core/json.ts";
+import { locate } from "../../core/text.ts";
 import { COMPONENT_IMPORTS } from "../../ui/component/imports.ts";
 import { withEsbuild } from "./esbuild.ts";
 
 const FILE = "source";
+/** In minified CommonJS, a `require` whose argument is not one plain string. */
+const COMPUTED_IMPORT = /(?<![\w$.])require\((?!"[^"\\]*"\))/;
 
 /**
- * Compiles an agent's TSX to CommonJS. No import is ever resolved: each is either left for the view to supply,
- * or refused. With no folder to resolve from, a pattern such as `import("./" + name)` finds no file either.
+ * Compiles an agent's TSX to CommonJS, whose `require` the view supplies. It must never be bundled: a bundler
+ * reads files for a pattern such as `import("./" + name)`, and asks no plugin first.
  */
 export function compileComponent(source: string): Promise<string> {
   return withEsbuild(async (esbuild) => {
     const { outputFiles, metafile } = await esbuild.build({
       stdin: { contents: source, loader: "tsx", sourcefile: FILE },
-      bundle: true,
+      bundle: false,
       write: false,
       metafile: true,
       format: "esm",
       logLevel: "silent",
-      logOverride: { "unsupported-dynamic-import": "error", "unsupported-require-call": "error" },
       jsx: "automatic",
       jsxImportSource: "preact",
       tsconfigRaw: {},
       supported: { "top-level-await": false },
-      plugins: [{
-        name: "only-preact",
-        setup(build) {
-          build.onResolve({ filter: /^/ }, ({ path }) => {
-            if (COMPONENT_IMPORTS.some((name) => name === path)) return { external: true };
-            return {
-              errors: [{
-                text: `Cannot import ${quote(path)}. A component may import only ${COMPONENT_IMPORTS.join(", ")}.`,
-              }],
-            };
-          });
-        },
-      }],
     });
-    if (!Object.values(metafile.outputs)[0].exports.includes("default")) {
-      throw new ToolfaceError(
-        "build_failed",
-        "The source has no default export. Add `export default function Component(props) { … }`.",
-      );
+    const { code } = await esbuild.transform(outputFiles[0].text, {
+      format: "cjs",
+      minify: true,
+      target: "es2022",
+      supported: { "dynamic-import": false },
+    });
+    const [{ imports, exports }] = Object.values(metafile.outputs);
+    const strangers = [...new Set(imports.map(({ path }) => path))].filter((path) =>
+      !COMPONENT_IMPORTS.some((name) => name === path)
+    );
+    const problems = strangers.slice(0, 10).map((path) => {
+      const at = Math.max(0, source.indexOf(`"${path}"`), source.indexOf(`'${path}'`));
+      return `${FILE}:${locate(source, at).position}: Cannot import ${quote(path)}. A component may import only ${
+        COMPONENT_IMPORTS.join(", ")
+      }.`;
+    });
+    if (COMPUTED_IMPORT.test(code)) problems.push("An import's name must be a plain string.");
+    if (!exports.includes("default")) {
+      problems.push("The source has no default export. Add `export default function Component(props) { … }`.");
     }
-    const settings = { format: "cjs", minify: true, target: "es2022", supported: { "dynamic-import": false } } as const;
-    return (await esbuild.transform(outputFiles[0].text, settings)).code;
+    if (problems.length) throw new ToolfaceError("build_failed", problems.join("\n"));
+    return code;
   });
 }

@@ -136,11 +136,7 @@ export class Changes {
     const toolName = componentRenderToolName(name) ?? "";
     return this.#registry.change(caller.workspace, (workspace) => {
       const change = decide(workspace);
-      // Working out the owners takes a pass over the workspace, which only promoted components need.
-      const matters = change.head.promoted || workspace.find(name)?.promoted;
-      const ownerIn = (
-        state: Workspace,
-      ): string | undefined => (matters ? state.owners.get(toolName)?.name : undefined);
+      const ownerIn = (state: Workspace): string | undefined => state.owners.get(toolName)?.name;
       const before = ownerIn(workspace);
       const report = (after: Workspace): ChangeResult => {
         const notes = [...warnings, ...handover(toolName, before, ownerIn(after))];

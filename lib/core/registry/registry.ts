@@ -12,6 +12,7 @@ export interface Change {
 
 const CACHED_WORKSPACES = 1000;
 const MAX_ATTEMPTS = 100;
+const RECOVERY_PROBE_MS = 1000;
 
 /** A store, with each workspace's components kept in memory and brought up to date at every use. */
 export class Registry {
@@ -19,31 +20,31 @@ export class Registry {
   readonly #log?: Log;
   readonly #workspaces = new Recent<Workspace>(CACHED_WORKSPACES);
   readonly #listeners = new Map<string, Set<() => void>>();
+  readonly #recovering = new Map<string, ReturnType<typeof setTimeout>>();
   readonly #writing = new Map<string, Promise<unknown>>();
 
   constructor(store: Store, log?: Log) {
     this.#store = store;
     this.#log = log;
     store.watch((workspace) => {
-      const told = workspace === undefined ? [...this.#listeners.values()] : [this.#listeners.get(workspace) ?? []];
-      for (const listeners of told) for (const listener of listeners) listener();
+      for (const id of workspace === undefined ? [...this.#listeners.keys()] : [workspace]) this.#announce(id);
     });
   }
 
   /** Asks the store each time, so that no server acts on what another has changed. That is one indexed query. */
   async workspace(id: string): Promise<Workspace> {
     const workspace = this.#workspaces.get(id) ?? this.#workspaces.set(id, new Workspace());
-    workspace.apply(await this.#reach(() => this.#store.changesSince(id, workspace.sequence)));
+    workspace.apply(await this.#reach(id, () => this.#store.changesSince(id, workspace.sequence)));
     return workspace;
   }
 
   versions(id: string, wanted: readonly Pick<ComponentVersion, "name" | "version">[]): Promise<ComponentVersion[]> {
-    return wanted.length ? this.#reach(() => this.#store.versions(id, wanted)) : Promise.resolve([]);
+    return wanted.length ? this.#reach(id, () => this.#store.versions(id, wanted)) : Promise.resolve([]);
   }
 
   /**
    * Saves what `decide` makes of the workspace. If another server changes it meanwhile, `decide` is asked again.
-   * `report` sees the workspace just after this change, unless a reader has taken it further already.
+   * `report` makes the result, from the workspace after the change.
    */
   change<Result>(
     id: string,
@@ -55,7 +56,11 @@ export class Registry {
         const { version, report, ...change } = decide(workspace);
         const head = { ...change.head, sequence: workspace.sequence + 1, updatedAt: new Date().toISOString() };
         if (
-          await this.#reach(() => this.#store.commit(id, head, version), " The change may or may not have been saved.")
+          await this.#reach(
+            id,
+            () => this.#store.commit(id, head, version),
+            " The change may or may not have been saved.",
+          )
         ) {
           workspace.apply([head]);
           return report(workspace);
@@ -83,15 +88,34 @@ export class Registry {
   }
 
   close(): Promise<void> {
+    this.#listeners.clear();
+    for (const timer of this.#recovering.values()) clearTimeout(timer);
     return this.#store.close();
   }
 
+  #announce(id: string): void {
+    for (const listener of this.#listeners.get(id) ?? []) listener();
+  }
+
+  /** A client that listed tools during a failure got none of the promoted ones, and must be told to ask again. */
+  #awaitRecovery(id: string): void {
+    if (this.#recovering.has(id) || !this.#listeners.has(id)) return;
+    const probe = async (): Promise<void> => {
+      const isBack = await this.#store.changesSince(id, Number.MAX_SAFE_INTEGER).then(() => true, () => false);
+      this.#recovering.delete(id);
+      if (isBack) this.#announce(id);
+      else this.#awaitRecovery(id);
+    };
+    this.#recovering.set(id, setTimeout(probe, RECOVERY_PROBE_MS));
+  }
+
   /** A database's own errors can name hosts and users, so they go only to the log. */
-  async #reach<T>(work: () => Promise<T>, caveat = ""): Promise<T> {
+  async #reach<T>(id: string, work: () => Promise<T>, caveat = ""): Promise<T> {
     try {
       return await work();
     } catch (error) {
       this.#log?.({ event: "error", message: `The component store failed: ${traceOf(error)}` });
+      this.#awaitRecovery(id);
       throw new ToolError(`The component registry's database is unavailable.${caveat} Try again shortly.`);
     }
   }

@@ -1,4 +1,4 @@
-import { selectPromotedRenderTools } from "./naming.ts";
+import { componentRenderToolName, selectPromotedRenderTools } from "./naming.ts";
 import type { ComponentHead } from "./store.ts";
 
 /** One workspace's components, as of its change `sequence`. */
@@ -6,20 +6,32 @@ export class Workspace {
   sequence = 0;
   /** How many are not deleted. */
   size = 0;
-  /** Oldest update first. */
   readonly #heads = new Map<string, ComponentHead>();
-  #owners?: Map<string, ComponentHead>;
+  /** The promoted components that want each tool name, newest update first. */
+  readonly #rivals = new Map<string, ComponentHead[]>();
+  readonly #owners = new Map<string, ComponentHead>();
 
   /** Takes in changes, in their order. Those that it has already are passed over. */
   apply(changes: readonly ComponentHead[]): void {
     for (const head of changes) {
       if (head.sequence <= this.sequence) continue;
       this.size += Number(!head.deleted) - Number(this.find(head.name) !== undefined);
-      this.#heads.delete(head.name);
       this.#heads.set(head.name, head);
       this.sequence = head.sequence;
-      this.#owners = undefined;
+      this.#reselect(head);
     }
+  }
+
+  /** A change can move only its own tool name, so the selection is run again on just that name's rivals. */
+  #reselect(changed: ComponentHead): void {
+    const toolName = componentRenderToolName(changed.name) ?? "";
+    const others = this.#rivals.get(toolName)?.filter(({ name }) => name !== changed.name) ?? [];
+    const rivals = changed.promoted ? [changed, ...others] : others;
+    const [winner] = selectPromotedRenderTools(rivals);
+    for (const map of [this.#rivals, this.#owners]) map.delete(toolName);
+    if (!winner) return;
+    this.#rivals.set(toolName, rivals);
+    this.#owners.set(toolName, winner.component);
   }
 
   find(name: string): ComponentHead | undefined {
@@ -32,15 +44,12 @@ export class Workspace {
     return this.#heads.get(name)?.version ?? 0;
   }
 
-  /** Newest update first. */
   get components(): ComponentHead[] {
-    return [...this.#heads.values()].filter(({ deleted }) => !deleted).reverse();
+    return [...this.#heads.values()].filter(({ deleted }) => !deleted);
   }
 
   /** The component behind each `render_` tool. Listing and dispatch both read this. */
   get owners(): ReadonlyMap<string, ComponentHead> {
-    return this.#owners ??= new Map(
-      selectPromotedRenderTools(this.components).map(({ toolName, component }) => [toolName, component]),
-    );
+    return this.#owners;
   }
 }

@@ -32,7 +32,15 @@ export function compileSchema(schema: Schema, side: "input" | "output", options:
     json,
     parse(value) {
       const problems = explain(matcher, value);
-      return problems.length ? { problems } : { value: hasDefaults ? withDefaults(matcher, value) : value };
+      if (problems.length || !hasDefaults) return problems.length ? { problems } : { value };
+      try {
+        return { value: withDefaults(matcher, value) };
+      } catch (error) {
+        if (error instanceof ToolfaceError) {
+          return { problems: [{ path: [], message: `is too much work: ${error.message}` }] };
+        }
+        throw error;
+      }
     },
   };
 }
