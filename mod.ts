@@ -15,7 +15,7 @@ export {
   type PromotedRenderTool,
   selectPromotedRenderTools,
 } from "./lib/core/registry/naming.ts";
-export type { ComponentStore } from "./lib/core/registry/store.ts";
+export type { DataStore } from "./lib/core/registry/store.ts";
 export { boundResult } from "./lib/core/results/bound.ts";
 export { type Content, ToolError, type ToolResult, toolResult } from "./lib/core/results/result.ts";
 export { projectSchema } from "./lib/core/schema/project.ts";
@@ -26,6 +26,7 @@ export { type App, defineApp } from "./lib/core/tools/app.ts";
 export type { Caller, CallerInit } from "./lib/core/tools/caller.ts";
 export type { CallStatus, LogEvent } from "./lib/core/tools/log.ts";
 export { RENDER_TOOL_PREFIX } from "./lib/core/tools/names.ts";
+export type { PageContext, Routes } from "./lib/core/tools/routes.ts";
 export type { LoadedApp } from "./lib/core/tools/runtime.ts";
 export { type Call, defineTool, type Tool, type ToolAnnotations } from "./lib/core/tools/tool.ts";
 export { renderWidget, type WidgetRoot } from "./lib/core/widgets/render.ts";

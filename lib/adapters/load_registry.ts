@@ -2,7 +2,7 @@ import { ToolfaceError } from "../core/errors.ts";
 import { resolveLimits } from "../core/limits.ts";
 import { type Components, createComponents, type RegistrySettings } from "../core/registry/components.ts";
 import { openMemoryStore } from "../core/registry/memory_store.ts";
-import type { ComponentStore, Store } from "../core/registry/store.ts";
+import type { DataStore, Store } from "../core/registry/store.ts";
 import { type App, registrySettingsOf } from "../core/tools/app.ts";
 import type { Log } from "../core/tools/log.ts";
 import { pathIn } from "./files.ts";
@@ -23,7 +23,7 @@ export async function loadRegistry(app: App, builds: Builds, widgets: PageSource
 }
 
 /** Each database's driver is loaded only for an app that uses it. */
-async function storeFor(app: App, { store = "components.db" }: RegistrySettings): Promise<ComponentStore> {
+async function storeFor(app: App, { store = "components.db" }: RegistrySettings): Promise<DataStore> {
   if (typeof store !== "string") return store;
   if (store === ":memory:") return { open: () => Promise.resolve(openMemoryStore()) };
   if (/^postgres(?:ql)?:\/\//i.test(store)) return (await import("./stores/postgres.ts")).postgresStore(store);

@@ -10,6 +10,8 @@ export interface Limits {
   resultBytes: number;
   /** Bytes of a result that the model reads; the rest is cut. Default: 48,000. */
   modelBytes: number;
+  /** The same for the agent in a browser. Default: 256 KiB. */
+  webModelBytes: number;
   /** Bytes in a `.widget` file. Default: 2 MiB. */
   widgetBytes: number;
   /** Levels of nesting in input, a schema or a template. Default: 100. */
@@ -26,6 +28,8 @@ export interface Limits {
   components: number;
   /** Milliseconds before a call's signal aborts. Default: 60,000. */
   callMs: number;
+  /** Milliseconds for which an idempotency key keeps its result. Default: 1 hour. */
+  idempotencyMs: number;
   /** Open MCP sessions. Default: 10,000. */
   sessions: number;
   /** Milliseconds after which an idle MCP session is dropped. Default: 30 minutes. */
@@ -40,6 +44,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   requestBytes: 4 * MIB,
   resultBytes: 4 * MIB,
   modelBytes: 48_000,
+  webModelBytes: 256 * 1024,
   widgetBytes: 2 * MIB,
   depth: 100,
   renderSteps: 1_000_000,
@@ -48,6 +53,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   componentSchemaBytes: 64 * 1024,
   components: 10_000,
   callMs: 60_000,
+  idempotencyMs: 60 * 60_000,
   sessions: 10_000,
   sessionIdleMs: 30 * 60_000,
 };

@@ -45,7 +45,7 @@ function policyFor({ resourceDomains = [], connectDomains = ["'none'"] }): strin
 }
 
 /** Chromium, and a site on loopback whose pages a test can set. Declare it with `await using`. */
-export async function launch() {
+export async function launch(...flags: string[]) {
   const pages = new Map<string, [body: string, headers?: object]>();
   const site = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     const [body, headers] = pages.get(new URL(request.url).pathname) ?? [null];
@@ -62,6 +62,7 @@ export async function launch() {
   const browser: Browser = await chromium.launch({
     executablePath,
     args: [
+      ...flags,
       ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
       // Samples name real sites. No test may reach them.
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

@@ -4,7 +4,8 @@ import { ToolfaceError } from "../../core/errors.ts";
  * What takes a database from each format to the next, in SQL that SQLite and PostgreSQL share. A released step
  * never changes: add another. Heads and versions are JSON text, which can hold a NUL as PostgreSQL's text cannot.
  */
-const MIGRATIONS = [`
+const MIGRATIONS = [
+  `
   create table toolface_workspaces (
     id text primary key,
     sequence bigint not null
@@ -24,7 +25,18 @@ const MIGRATIONS = [`
     body text not null,
     primary key (workspace, name, version)
   );
-`];
+`,
+  `
+  create table toolface_calls (
+    id text primary key,
+    fingerprint text not null,
+    deadline bigint not null,
+    expires bigint not null,
+    result text
+  );
+  create index toolface_expiry on toolface_calls (expires);
+`,
+];
 
 export const FORMAT = MIGRATIONS.length;
 

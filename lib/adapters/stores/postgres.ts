@@ -1,14 +1,14 @@
 /**
- * Keeps a registry's components in PostgreSQL, which any number of servers can share.
+ * Keeps components and idempotency keys in PostgreSQL, which any number of servers can share.
  *
  * @module
  */
 import postgres from "postgres";
 import { messageOf, ToolfaceError } from "../../core/errors.ts";
-import type { ComponentStore, Store } from "../../core/registry/store.ts";
+import type { DataStore, Store } from "../../core/registry/store.ts";
 import { fitsIn } from "../../core/text.ts";
 import { CREATE_FORMAT_TABLE, migrationFrom, READ_FORMAT } from "./format.ts";
-import { changesQuery, claimQuery, parseRows, type Query, saveQueries, versionsQuery } from "./queries.ts";
+import { claimQuery, plainOperations, type Query, saveQueries } from "./queries.ts";
 
 const CHANNEL = "toolface";
 /** A notification holds under 8,000 bytes. */
@@ -18,7 +18,7 @@ const TIMEOUT_SECONDS = 5;
 const BACKOFF_SECONDS = 0.25;
 
 /** A store in the database at `url`, such as `postgres://user:password@host/database`. It creates its own tables. */
-export function postgresStore(url: string): ComponentStore {
+export function postgresStore(url: string): DataStore {
   return { open: () => open(url) };
 }
 
@@ -60,8 +60,7 @@ function storeOn(sql: postgres.Sql, listeners: ((workspace?: string) => void)[])
   const run = async (on: Pick<postgres.Sql, "unsafe">, [text, ...values]: Query): Promise<unknown[]> =>
     await on.unsafe(text, values);
   return {
-    changesSince: async (workspace, sequence) => parseRows(await run(sql, changesQuery(workspace, sequence))),
-    versions: async (workspace, wanted) => parseRows(await run(sql, versionsQuery(workspace, wanted))),
+    ...plainOperations((query) => run(sql, query)),
     commit: async (workspace, head, version) =>
       await sql.begin(async (transaction) => {
         if ((await run(transaction, claimQuery(workspace, head))).length === 0) return false;

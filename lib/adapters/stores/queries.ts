@@ -1,9 +1,9 @@
 /** The store's SQL, which both databases take. */
-import type { ComponentHead, ComponentVersion } from "../../core/registry/store.ts";
+import type { ComponentHead, ComponentVersion, Store } from "../../core/registry/store.ts";
 
 export type Query = [sql: string, ...values: (string | number)[]];
 
-export function changesQuery(workspace: string, sequence: number): Query {
+function changesQuery(workspace: string, sequence: number): Query {
   return [
     "select head as json from toolface_components where workspace = $1 and sequence > $2 order by sequence",
     workspace,
@@ -11,7 +11,7 @@ export function changesQuery(workspace: string, sequence: number): Query {
   ];
 }
 
-export function versionsQuery(workspace: string, wanted: readonly Pick<ComponentVersion, "name" | "version">[]): Query {
+function versionsQuery(workspace: string, wanted: readonly Pick<ComponentVersion, "name" | "version">[]): Query {
   // One look-up by the whole key each. Given an `or`, SQLite would scan the workspace.
   const lookUps = wanted.map((_, index) =>
     `select body as json from toolface_versions where workspace = $1 and name = $${2 * index + 2} and version = $${
@@ -48,6 +48,34 @@ export function saveQueries(workspace: string, head: ComponentHead, version?: Co
   return queries;
 }
 
-export function parseRows<T>(rows: readonly unknown[]): T[] {
+function parseRows<T>(rows: readonly unknown[]): T[] {
   return rows.map((row) => JSON.parse((row as { json: string }).json));
+}
+
+/** The part of a store that needs no transaction, given a way to run a query. */
+export function plainOperations(
+  run: (query: Query) => Promise<readonly unknown[]>,
+): Omit<Store, "commit" | "watch" | "close"> {
+  return {
+    changesSince: async (workspace, sequence) => parseRows(await run(changesQuery(workspace, sequence))),
+    versions: async (workspace, wanted) => parseRows(await run(versionsQuery(workspace, wanted))),
+    async claimCall({ key, fingerprint, deadline, expires }, now) {
+      await run(["delete from toolface_calls where expires < $1", now]);
+      const insert = "insert into toolface_calls values ($1, $2, $3, $4, null) on conflict do nothing returning id";
+      return (await run([insert, key, fingerprint, deadline, expires])).length > 0;
+    },
+    async readCall(key) {
+      const [row] = await run(["select * from toolface_calls where id = $1", key]) as Record<string, string>[];
+      return row &&
+        {
+          key,
+          fingerprint: row.fingerprint,
+          deadline: Number(row.deadline),
+          expires: Number(row.expires),
+          result: row.result ?? undefined,
+        };
+    },
+    finishCall: async (key, result, expires) =>
+      void await run(["update toolface_calls set result = $2, expires = $3 where id = $1", key, result, expires]),
+  };
 }

@@ -1,5 +1,5 @@
 /**
- * Keeps a registry's components in a SQLite file. It needs Deno, or Node 22.13 or later.
+ * Keeps components and idempotency keys in a SQLite file. It needs Deno, or Node 22.13 or later.
  *
  * @module
  */
@@ -7,10 +7,10 @@ import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import process from "node:process";
 import { messageOf, ToolfaceError } from "../../core/errors.ts";
-import type { ComponentStore, Store } from "../../core/registry/store.ts";
+import type { DataStore, Store } from "../../core/registry/store.ts";
 import { toPath } from "../files.ts";
 import { CREATE_FORMAT_TABLE, migrationFrom, READ_FORMAT } from "./format.ts";
-import { changesQuery, claimQuery, parseRows, type Query, saveQueries, versionsQuery } from "./queries.ts";
+import { claimQuery, plainOperations, type Query, saveQueries } from "./queries.ts";
 
 /** What we use of `node:sqlite`, which Node 20's types lack. */
 interface Database {
@@ -24,7 +24,7 @@ const BUSY_TIMEOUT_MS = 5000;
 const POLL_MS = 250;
 
 /** A store in the SQLite file at `path`, which is created if need be. Several processes can share it. */
-export function sqliteStore(path: string | URL): ComponentStore {
+export function sqliteStore(path: string | URL): DataStore {
   return { open: () => open(toPath(path)) };
 }
 
@@ -116,8 +116,7 @@ function storeOn(database: Database): Store {
   Object(poller).unref?.();
 
   return {
-    changesSince: (workspace, sequence) => later(() => parseRows(run(changesQuery(workspace, sequence)))),
-    versions: (workspace, wanted) => later(() => parseRows(run(versionsQuery(workspace, wanted)))),
+    ...plainOperations((query) => later(() => run(query))),
     commit: (workspace, head, version) =>
       later(() => {
         const isSaved = inTransaction(database, () => {

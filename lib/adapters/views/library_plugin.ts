@@ -8,6 +8,7 @@ const ENTRY_POINTS: Record<string, string> = {
   "": "../mod.ts",
   "/view": "ui/mod.ts",
   "/browser": "adapters/browser.ts",
+  "/webmcp": "surfaces/webmcp/page/mod.ts",
 };
 const LIBRARY = /^(?:(?:jsr|npm):\/?)?@toolface\/core(?:@[^/]*)?(\/.*)?$/;
 const PREACT = /^(?:npm:\/?)?(preact|react|react-dom)(?:@[^/]*)?(\/.*)?$/;

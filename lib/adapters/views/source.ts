@@ -1,22 +1,13 @@
 import { Buffer } from "node:buffer";
 import { messageOf, ToolfaceError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
+import { lazily } from "../../core/lazily.ts";
 import type { ViewSource } from "../../core/pages/views.ts";
 import type { App } from "../../core/tools/app.ts";
 import type { Boot } from "../../ui/view/connect.ts";
 import { type BuildRequest, type Builds, hashOf } from "./builds.ts";
 
 type Paint = (state?: JsonObject) => Promise<string>;
-
-/** Runs `work` when its result is first wanted, and again only if it failed. */
-function lazily<T>(work: () => Promise<T>): () => Promise<T> {
-  let result: Promise<T> | undefined;
-  return () =>
-    result ??= work().catch((error) => {
-      result = undefined;
-      throw error;
-    });
-}
 
 /** One built page, and the documents that are made of it. */
 export class PageSource implements Omit<ViewSource, "uri"> {

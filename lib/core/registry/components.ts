@@ -7,13 +7,13 @@ import { Changes } from "./changes.ts";
 import type { ComponentOptions } from "./check.ts";
 import { Registry } from "./registry.ts";
 import { type ComponentViews, RenderTools } from "./render_tools.ts";
-import type { ComponentStore, Store } from "./store.ts";
+import type { DataStore, Store } from "./store.ts";
 import { componentTools, PREVIEW_TOOL } from "./tools.ts";
 
 /** An app's `registry`, in its long form. */
 export interface RegistrySettings {
   /** A SQLite file's path from the app's root, a `postgres://` URL, `":memory:"`, or a store. Default: `components.db`. */
-  store?: string | ComponentStore;
+  store?: string | DataStore;
   /** Decides who may use the `component_` tools. Promoted tools are for the whole workspace. Default: everyone. */
   allow?(caller: Caller): boolean;
 }

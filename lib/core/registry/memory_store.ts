@@ -1,9 +1,11 @@
-import type { ComponentHead, ComponentVersion, Store } from "./store.ts";
+import type { ComponentHead, ComponentVersion, KeyedCall, Store } from "./store.ts";
 
 export function openMemoryStore(): Store {
   /** Every head that a workspace has had. A head's sequence is its place here, from 1. */
   const logs = new Map<string, ComponentHead[]>();
   const versions = new Map<string, ComponentVersion>();
+  /** Those that expire first come first, but for calls that are still running. */
+  const calls = new Map<string, KeyedCall>();
   const listeners: ((workspace: string) => void)[] = [];
   const keyOf = (workspace: string, { name, version }: Pick<ComponentVersion, "name" | "version">): string =>
     JSON.stringify([workspace, name, version]);
@@ -25,6 +27,21 @@ export function openMemoryStore(): Store {
       return Promise.resolve(true);
     },
     watch: (listener) => void listeners.push(listener),
+    claimCall(call, now) {
+      for (const { key, expires, result } of calls.values()) {
+        if (expires < now) calls.delete(key);
+        else if (result !== undefined) break;
+      }
+      const isFree = (calls.get(call.key)?.expires ?? -1) < now;
+      if (isFree) calls.set(call.key, call);
+      return Promise.resolve(isFree);
+    },
+    readCall: (key) => Promise.resolve(calls.get(key)),
+    finishCall(key, result, expires) {
+      const call = calls.get(key);
+      if (calls.delete(key)) calls.set(key, { ...call!, result, expires });
+      return Promise.resolve();
+    },
     close: () => Promise.resolve(),
   };
 }

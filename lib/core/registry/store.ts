@@ -30,7 +30,18 @@ export interface ComponentHead extends Pick<ComponentVersion, "name" | "version"
   updatedAt: string;
 }
 
-/** Keeps components. It knows none of the registry's rules. */
+/** A call that has an idempotency key. Times are in milliseconds since 1970. */
+export interface KeyedCall {
+  key: string;
+  /** Tells whether a repeat is the same call. */
+  fingerprint: string;
+  /** When it must have ended. */
+  deadline: number;
+  expires: number;
+  result?: string;
+}
+
+/** Keeps components and keyed calls. It knows none of their rules. */
 export interface Store {
   /** The heads whose sequence is above `sequence`, in its order. */
   changesSince(workspace: string, sequence: number): Promise<ComponentHead[]>;
@@ -43,11 +54,15 @@ export interface Store {
   commit(workspace: string, head: ComponentHead, version?: ComponentVersion): Promise<boolean>;
   /** Tells of every commit, by any server. With no workspace, any of them may have been missed. */
   watch(listener: (workspace?: string) => void): void;
+  /** Drops the calls that expired before `now`, and saves this one unless its key is taken. Says whether it did. */
+  claimCall(call: KeyedCall, now: number): Promise<boolean>;
+  readCall(key: string): Promise<KeyedCall | undefined>;
+  finishCall(key: string, result: string, expires: number): Promise<void>;
   close(): Promise<void>;
 }
 
-/** Where a registry keeps its components, as `sqliteStore` and `postgresStore` give it. Its members are not public. */
-export interface ComponentStore {
+/** Where components or idempotency keys are kept, as `sqliteStore` and `postgresStore` give it. Its members are not public. */
+export interface DataStore {
   /** @internal */
   open(): Promise<unknown>;
 }

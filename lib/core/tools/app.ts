@@ -3,7 +3,7 @@ import { type Limits, resolveLimits } from "../limits.ts";
 import { checkOptions, type OptionTypes } from "../options.ts";
 import { type AppViewSettings, checkViewSettings } from "../pages/settings.ts";
 import type { RegistrySettings } from "../registry/components.ts";
-import type { ComponentStore } from "../registry/store.ts";
+import type { DataStore } from "../registry/store.ts";
 import { type Action, actionTools } from "./action.ts";
 import type { CallerInit } from "./caller.ts";
 import type { LogEvent } from "./log.ts";
@@ -26,7 +26,7 @@ export interface App {
   /** The handlers of widgets' actions, by type. An action that has none goes to the model as a message. */
   readonly actions?: Readonly<Record<string, Action>>;
   /** Lets agents register components. `true` keeps them in `components.db`; a string or a store says where else. */
-  readonly registry?: boolean | string | ComponentStore | RegistrySettings;
+  readonly registry?: boolean | string | DataStore | RegistrySettings;
   /** The settings of its views. */
   readonly view?: AppViewSettings;
   /** Says who sent an HTTP request. Returning nothing refuses it, and a `Response` answers it. Default: everyone is the caller "local". */

@@ -5,6 +5,7 @@ import { isToolError } from "../results/result.ts";
 import type { Caller } from "./caller.ts";
 import { type Log, traceOf } from "./log.ts";
 import { RENDER_TOOL_PREFIX } from "./names.ts";
+import { belongsOn, type PageContext } from "./routes.ts";
 import type { ServedTool, ToolDescriptor } from "./served_tool.ts";
 
 /** An app's tools. Listing and calling both read it, so the tool that an agent sees is the tool that it calls. */
@@ -43,11 +44,20 @@ export class Catalogue {
     return { ...promoted, tools: [...this.list(caller), ...promoted?.tools ?? []] };
   }
 
-  async find(name: string, caller: Caller): Promise<ServedTool | "unknown" | "denied"> {
-    const tool = name.startsWith(RENDER_TOOL_PREFIX)
+  /** The tools that the agent on a web page is told of. The same caller and page always give the same list. */
+  listOn(page: PageContext, caller: Caller): ToolDescriptor[] {
+    const isForAgent = ({ definition }: ServedTool): boolean => definition.visibility?.includes("model") ?? true;
+    return [...this.#tools.values()].filter((tool) => isForAgent(tool) && this.#allows(tool, caller, page)).map((
+      tool,
+    ) => tool.descriptor);
+  }
+
+  /** With a `page`, only the tools that belong there can be found. */
+  async find(name: string, caller: Caller, page?: PageContext): Promise<ServedTool | "unknown" | "denied"> {
+    const tool = !page && name.startsWith(RENDER_TOOL_PREFIX)
       ? await this.#components?.renderTools.find(caller.workspace, name)
       : this.#tools.get(name);
-    return !tool ? "unknown" : this.#allows(tool, caller) ? tool : "denied";
+    return !tool ? "unknown" : this.#allows(tool, caller, page) ? tool : "denied";
   }
 
   /** Whether the list of tools can change while the app runs. */
@@ -73,8 +83,9 @@ export class Catalogue {
   }
 
   /** Anything but `true` refuses: a promise, for one, is truthy whatever it holds. */
-  #allows({ definition }: ServedTool, caller: Caller): boolean {
+  #allows({ definition }: ServedTool, caller: Caller, page?: PageContext): boolean {
     try {
+      if (page && !belongsOn(definition.routes, page)) return false;
       const answer: unknown = definition.allow ? definition.allow(caller) : true;
       if (!(answer instanceof Promise)) return answer === true;
       answer.catch(() => {});
@@ -82,7 +93,7 @@ export class Catalogue {
     } catch (error) {
       this.#log?.({
         event: "error",
-        message: `"allow" of "${definition.name}" failed, so it refuses: ${traceOf(error)}`,
+        message: `"allow" or "routes" of "${definition.name}" failed, so it refuses: ${traceOf(error)}`,
       });
       return false;
     }

@@ -2,7 +2,8 @@
 import { ToolfaceError } from "../errors.ts";
 import { isObject, type Json, type JsonObject } from "../json.ts";
 import { type Limits, overLimit } from "../limits.ts";
-import { boundText, shorten } from "../results/bound.ts";
+import { shorten } from "../results/bound.ts";
+import { boundText } from "../results/text.ts";
 import { type Content, isToolResult, type ToolResult } from "../results/result.ts";
 import { describeProblems } from "../schema/explain.ts";
 import { fitsIn } from "../text.ts";

@@ -26,6 +26,7 @@ import { dress } from "./dressing.ts";
 import { traceOf } from "./log.ts";
 import { MAX_NAME_LENGTH } from "./names.ts";
 import { drawInput, failure, type Outcome, presentResult } from "./outcome.ts";
+import type { PageContext } from "./routes.ts";
 import type { Runtime } from "./runtime.ts";
 import type { ServedTool } from "./served_tool.ts";
 import type { Call } from "./tool.ts";
@@ -35,6 +36,9 @@ export interface CallRequest {
   /** Parsed JSON. The handler may be given it without a copy. */
   arguments?: unknown;
   caller: Caller;
+  /** Set for a call from a web page. */
+  page?: PageContext;
+  idempotencyKey?: string;
   signal?: AbortSignal;
   onProgress?: Call["progress"];
 }
@@ -42,11 +46,13 @@ export interface CallRequest {
 const LOGGED_ARGUMENT_BYTES = 512;
 
 /** Never throws: every failure is an outcome. */
-export async function callTool({ catalogue, limits, log, dressing }: Runtime, request: CallRequest): Promise<Outcome> {
+export async function callTool(runtime: Runtime, request: CallRequest): Promise<Outcome> {
   const started = performance.now();
-  const { name, caller } = request;
+  const { catalogue, log, dressing } = runtime;
+  const { name, caller, page } = request;
+  const limits = page ? { ...runtime.limits, modelBytes: runtime.limits.webModelBytes } : runtime.limits;
   const args = request.arguments ?? {};
-  const tool = await catalogue.find(name, caller).catch((error) => failureFrom(name, error, limits));
+  const tool = await catalogue.find(name, caller, page).catch((error) => failureFrom(name, error, limits));
   let logged: Json | undefined;
   let outcome: Outcome;
 
@@ -131,11 +137,17 @@ export async function runTool(tool: ServedTool, args: JsonObject, call: Call, li
 
 class RunningCall implements Call {
   isOver = false;
+  readonly caller: Caller;
+  readonly page?: PageContext;
+  readonly idempotencyKey?: string;
   readonly progress: Call["progress"];
   // Most handlers never ask for the signal, and making one is costly.
   #controller?: AbortController;
 
-  constructor(readonly caller: Caller, onProgress?: Call["progress"]) {
+  constructor({ caller, page, idempotencyKey, onProgress }: CallRequest) {
+    this.caller = caller;
+    this.page = page;
+    this.idempotencyKey = idempotencyKey;
     this.progress = (done, total, message) => this.isOver ? undefined : onProgress?.(done, total, message);
   }
 
@@ -151,12 +163,13 @@ class RunningCall implements Call {
 /** Settles when `work` does, the caller cancels or the time is up, even if `work` never heeds its signal. */
 function withDeadline(
   tool: ServedTool,
-  { name, caller, signal, onProgress }: CallRequest,
+  request: CallRequest,
   limits: Limits,
   work: (call: RunningCall) => Promise<Outcome>,
 ): Promise<Outcome> {
   return new Promise((resolve) => {
-    const call = new RunningCall(caller, onProgress);
+    const { name, signal } = request;
+    const call = new RunningCall(request);
     const finish = (outcome: Outcome): void => {
       call.isOver = true;
       clearTimeout(timer);

@@ -7,11 +7,16 @@ import type { Infer, InferGiven, Schema } from "../schema/types.ts";
 import type { Widget } from "../widgets/widget.ts";
 import type { Caller } from "./caller.ts";
 import { checkToolName } from "./names.ts";
+import type { PageContext, Routes } from "./routes.ts";
 
 /** What a handler knows of the call that it serves. */
 export interface Call {
   /** Who is calling. */
   readonly caller: Caller;
+  /** On WebMCP, where the user is, as the server has checked it. */
+  readonly page?: PageContext;
+  /** On WebMCP, the key that a repeat of this call would have too. */
+  readonly idempotencyKey?: string;
   /** Aborts when the caller cancels or the time is up. */
   readonly signal: AbortSignal;
   /** Tells the caller how far the work is, if it asked to know. `done` must grow with each report. */
@@ -28,6 +33,10 @@ export interface ToolAnnotations {
   idempotentHint?: boolean;
   /** It reaches beyond the app, as a web search does. */
   openWorldHint?: boolean;
+  /** For WebMCP: its result may hold text from people whom the user does not trust. */
+  untrustedContentHint?: boolean;
+  /** For WebMCP: the user should confirm it. Default: `destructiveHint`. */
+  consequentialHint?: boolean;
 }
 
 /** A tool's settings that do not depend on its types. */
@@ -50,6 +59,8 @@ export interface ToolSettings<Name extends string = string> {
   view?: ViewSettings;
   /** Who the host offers the tool to. With `["app"]`, only views call it. This is no access control; `allow` is. */
   visibility?: readonly ("model" | "app")[];
+  /** The web pages on which WebMCP offers it. Default: none. */
+  routes?: Routes;
   /** Overrides the app's limit `callMs`. */
   timeoutMs?: number;
   /** Decides who may list and call the tool. It must return `true`, and is asked again at each call. */
@@ -99,6 +110,7 @@ const OPTION_TYPES: OptionTypes<Omit<Tool, "types">> = {
   page: "a string",
   view: "an object",
   visibility: "an array",
+  routes: "an array or a function",
   timeoutMs: "a number",
   allow: "a function",
   // ArkType's schemas are functions.
@@ -154,6 +166,9 @@ export function checkTool(tool: Tool): Tool {
   checkViewSettings(subject, tool.view, "tool");
   checkChoices(`${subject}'s "visibility"`, tool.visibility, ["model", "app"]);
   if (tool.view && tool.page === undefined && !tool.widget) refuse('has "view" settings, but no "page" or "widget"');
+  if (Array.isArray(tool.routes) && !tool.routes.every((route) => /^(?=\/)[^*?#]*(?:\/\*)?$/.test(route))) {
+    refuse('needs "routes" that start with "/", such as "/projects/:id". "*" can only be the last segment');
+  }
   if (!tool.run && tool.output) refuse('has an "output" schema but no "run" that could return it');
   if (tool.timeoutMs !== undefined && !(tool.timeoutMs >= 1)) refuse('needs a "timeoutMs" of 1 or more');
   for (const [name, supply] of Object.entries(tool.bind ?? {})) {

@@ -1,0 +1,65 @@
+import { cfworkerValidator } from "../../../core/schema/cfworker.ts";
+import { toJson } from "../../../core/to_json.ts";
+import { defineApp } from "../../../core/tools/app.ts";
+import { LOCAL_CALLER } from "../../../core/tools/caller.ts";
+import { logFor } from "../../../core/tools/log.ts";
+import { callTool } from "../../../core/tools/pipeline.ts";
+import { createRuntime } from "../../../core/tools/runtime.ts";
+import type { Tool } from "../../../core/tools/tool.ts";
+import { messageOf } from "../../../core/errors.ts";
+import { failed } from "../contract.ts";
+import { toInvocationResult, toWebTool } from "../translate.ts";
+import type { LocalTools, LocalToolsOptions } from "./local.ts";
+import { onNavigation } from "./navigation.ts";
+import { modelContext, offer, type Source } from "./registrations.ts";
+
+export async function startLocalTools(
+  tools: readonly Tool[],
+  { limits, log, onError = console.warn }: LocalToolsOptions,
+): Promise<LocalTools> {
+  const app = defineApp({
+    name: "page",
+    limits,
+    tools: tools.map((tool) => ({ ...tool, routes: tool.routes ?? ["/*"] })),
+  });
+  const runtime = createRuntime(app, {
+    widgets: [],
+    validator: cfworkerValidator,
+    // The caller of a tool that crashed is given an id, which must lead somewhere.
+    log: logFor({ log }, (event) => (event.event === "error" || "errorId" in event) && console.error(event)),
+  });
+  const life = new AbortController();
+
+  const call: LocalTools["call"] = async (name, input = {}, { signal } = {}) => {
+    try {
+      const request = {
+        name,
+        arguments: toJson(input, "The input"),
+        caller: LOCAL_CALLER,
+        page: { route: location.pathname },
+        signal,
+      };
+      return toInvocationResult(await callTool(runtime, request));
+    } catch (error) {
+      return failed("invalid", messageOf(error));
+    }
+  };
+  const source: Source = { isServer: false, onError, run: (name, input, signal) => call(name, input, { signal }) };
+  const reconcile = (): Promise<void> =>
+    offer(source, runtime.catalogue.listOn({ route: location.pathname }, LOCAL_CALLER).map(toWebTool));
+
+  if (modelContext()) {
+    onNavigation(reconcile, life.signal);
+    await reconcile();
+  }
+  return {
+    get status() {
+      return life.signal.aborted ? "disposed" : modelContext() ? "connected" : "unsupported";
+    },
+    call,
+    dispose() {
+      life.abort();
+      void offer(source, []);
+    },
+  };
+}

@@ -1,0 +1,160 @@
+import type { JsonObject } from "../../../core/json.ts";
+import { checkOptions } from "../../../core/options.ts";
+import { openMemoryStore } from "../../../core/registry/memory_store.ts";
+import type { DataStore, Store } from "../../../core/registry/store.ts";
+import type { Caller } from "../../../core/tools/caller.ts";
+import { traceOf } from "../../../core/tools/log.ts";
+import { callTool } from "../../../core/tools/pipeline.ts";
+import type { PageContext } from "../../../core/tools/routes.ts";
+import { type LoadedApp, runtimeOf } from "../../../core/tools/runtime.ts";
+import { VERSION } from "../../../core/version.ts";
+import { lazily } from "../../../core/lazily.ts";
+import { authenticate } from "../../authenticate.ts";
+import { OriginGuard } from "../../origins.ts";
+import { failed, type InvocationResult, type Manifest } from "../contract.ts";
+import { toInvocationResult, toWebTool } from "../translate.ts";
+import { BRIDGE_HASH } from "./build.ts";
+import { once } from "./idempotency.ts";
+import { checkSameOrigin, readBody, readPage, Refusal } from "./requests.ts";
+
+/** Options for {@link createWebMcpHandlers}. */
+export interface WebMcpHandlerOptions {
+  /** Says whether the caller may be where the page claims. Without it, a `project` or a `selection` is refused. */
+  checkPage?(page: PageContext, caller: Caller): boolean | Promise<boolean>;
+  /** Where idempotency keys are kept, so that several servers share them. Default: this process's memory. */
+  store?: DataStore;
+  /** For an app with no `authenticate`: the host names by which it is reached, besides `localhost`. */
+  allowedHosts?: readonly string[];
+}
+
+/** Mount both for POST, side by side: the bridge asks `/webmcp/manifest` and `/webmcp/invoke` by default. */
+export interface WebMcpHandlers {
+  /** Lists the tools that the caller may use on a page. */
+  manifest(request: Request): Promise<Response>;
+  /** Runs a call. */
+  invoke(request: Request): Promise<Response>;
+  /** Closes the store. */
+  close(): Promise<void>;
+}
+
+const MAX_KEY_LENGTH = 256;
+
+/**
+ * Serves those of an app's tools that have `routes` to its own web pages. The app's `authenticate` says who is
+ * signed in, as a rule from a cookie.
+ *
+ * @example
+ * ```ts
+ * import { defineApp } from "@toolface/core";
+ * import { loadApp } from "@toolface/core/node";
+ * import { createWebMcpHandlers } from "@toolface/core/webmcp/server";
+ *
+ * const { manifest, invoke } = createWebMcpHandlers(await loadApp(defineApp({ name: "shop" })));
+ * const routes = { "/webmcp/manifest": manifest, "/webmcp/invoke": invoke };
+ * ```
+ */
+export function createWebMcpHandlers(app: LoadedApp, options: WebMcpHandlerOptions = {}): WebMcpHandlers {
+  checkOptions("createWebMcpHandlers's second argument", options, {
+    checkPage: "a function",
+    store: "an object",
+    allowedHosts: "an array",
+  });
+  const runtime = runtimeOf(app);
+  const { catalogue, limits, log } = runtime;
+  // Cookies stop DNS rebinding, as they are not sent to the attacker's name. With none, only the host's name can.
+  const guard = runtime.app.authenticate ? undefined : new OriginGuard(options);
+  let opened: Store | undefined;
+  const store = lazily(async () => opened = options.store ? await options.store.open() as Store : openMemoryStore());
+  const report = (error: unknown): void =>
+    log?.({ event: "error", message: `A WebMCP request failed: ${traceOf(error)}` });
+
+  async function checkClaims(page: PageContext, caller: Caller): Promise<void> {
+    const { checkPage } = options;
+    if (!checkPage && (page.project !== undefined || page.selection !== undefined)) {
+      throw new Refusal(
+        403,
+        "forbidden",
+        'The page names a project or a selection, but the server has no "checkPage" to check them.',
+      );
+    }
+    if (
+      (page.workspace ?? caller.workspace) !== caller.workspace || (checkPage && await checkPage(page, caller) !== true)
+    ) {
+      throw new Refusal(403, "forbidden", "You have no access to what this page claims to show.");
+    }
+  }
+
+  const handling =
+    (answer: (body: JsonObject, page: PageContext, caller: Caller, request: Request) => unknown) =>
+    async (request: Request): Promise<Response> => {
+      const headers = { "cache-control": "no-store" };
+      try {
+        checkSameOrigin(request);
+        const objection = guard?.objectionTo(request);
+        if (objection) throw new Refusal(403, "cross_site", objection);
+        const caller = await authenticate(runtime, request);
+        if (!caller || caller instanceof Response) {
+          throw new Refusal(401, "unauthenticated", "The user is not signed in.");
+        }
+        const body = await readBody(request, limits);
+        const page = readPage(body);
+        await checkClaims(page, caller);
+        return Response.json(await answer(body, { ...page, workspace: caller.workspace }, caller, request), {
+          headers,
+        });
+      } catch (error) {
+        if (error instanceof Refusal) {
+          return Response.json(failed(error.code, error.message), { status: error.status, headers });
+        }
+        report(error);
+        return Response.json(failed("crashed", "Internal error. The server's log has the details."), {
+          status: 500,
+          headers,
+        });
+      }
+    };
+
+  async function invoke(
+    body: JsonObject,
+    page: PageContext,
+    caller: Caller,
+    { signal }: Request,
+  ): Promise<InvocationResult> {
+    const { name, idempotencyKey } = body;
+    if (
+      typeof name !== "string" ||
+      !(idempotencyKey === undefined ||
+        (typeof idempotencyKey === "string" && idempotencyKey && idempotencyKey.length <= MAX_KEY_LENGTH))
+    ) {
+      throw new Refusal(
+        400,
+        "bad_request",
+        `A call needs a "name", and its "idempotencyKey" must have 1 to ${MAX_KEY_LENGTH} characters.`,
+      );
+    }
+    const invocation = { name, arguments: body.arguments ?? {}, page, idempotencyKey };
+    const run = async (): Promise<InvocationResult> =>
+      toInvocationResult(await callTool(runtime, { ...invocation, caller, signal }));
+    // Asked first, so that a right that was revoked also closes the results that are kept.
+    const tool = await catalogue.find(name, caller, page);
+    if (idempotencyKey === undefined || typeof tool === "string") return await run();
+    return await once(await store(), {
+      caller,
+      invocation,
+      signal,
+      run,
+      timeoutMs: tool.timeoutMs,
+      keepMs: limits.idempotencyMs,
+      onUnsaved: report,
+    });
+  }
+
+  return {
+    manifest: handling((_, page, caller): Manifest => ({
+      tools: catalogue.listOn(page, caller).map(toWebTool),
+      build: { version: VERSION, bridge: BRIDGE_HASH },
+    })),
+    invoke: handling(invoke),
+    close: async () => await opened?.close(),
+  };
+}

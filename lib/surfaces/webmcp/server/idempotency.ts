@@ -1,0 +1,63 @@
+import { isObject } from "../../../core/json.ts";
+import type { Store } from "../../../core/registry/store.ts";
+import type { Caller } from "../../../core/tools/caller.ts";
+import { failed, type Invocation, type InvocationResult } from "../contract.ts";
+
+export interface Attempt {
+  caller: Caller;
+  invocation: Invocation;
+  /** How long the call can take, and how long its result is then kept. */
+  timeoutMs: number;
+  keepMs: number;
+  signal: AbortSignal;
+  run(): Promise<InvocationResult>;
+  /** Takes a failure to keep the result, which is no failure of the call. */
+  onUnsaved(error: unknown): void;
+}
+
+const POLL_MS = 50;
+/** Time for a result to be saved, and for servers' clocks to differ. */
+const GRACE_MS = 10_000;
+
+async function hashOf(value: unknown): Promise<string> {
+  const ordered = JSON.stringify(
+    value,
+    (
+      _,
+      part,
+    ) => (isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part),
+  );
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(ordered));
+  return btoa(String.fromCharCode(...new Uint8Array(digest)));
+}
+
+/** Runs a call unless its key has been used, in which case it gives that call's result, waiting for it if need be. */
+export async function once(
+  store: Store,
+  { caller, invocation, timeoutMs, keepMs, signal, run, onUnsaved }: Attempt,
+): Promise<InvocationResult> {
+  const { idempotencyKey, ...call } = invocation;
+  const [key, fingerprint] = await Promise.all([hashOf([caller.workspace, caller.id, idempotencyKey]), hashOf(call)]);
+  const now = Date.now();
+  const deadline = now + timeoutMs + GRACE_MS;
+  const claim = { key, fingerprint, deadline, expires: deadline + keepMs };
+  if (await store.claimCall(claim, now)) {
+    const result = await run();
+    await store.finishCall(key, JSON.stringify(result), Date.now() + keepMs).catch(onUnsaved);
+    return result;
+  }
+
+  while (!signal.aborted) {
+    const first = await store.readCall(key);
+    if (first && first.fingerprint !== fingerprint) {
+      return failed("key_reused", "This idempotency key was used for another call, or with other arguments.");
+    }
+    if (first?.result) return JSON.parse(first.result);
+    // Its server stopped in mid-call. Running it again could do the work twice.
+    if (!first || Date.now() > first.deadline) {
+      return failed("outcome_unknown", "The first call with this key never reported back. It may or may not have run.");
+    }
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  return failed("cancelled", "The call was cancelled.");
+}

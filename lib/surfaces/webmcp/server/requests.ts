@@ -1,0 +1,60 @@
+/** Reads what a page sends, and refuses what no page of ours would. */
+import { isJsonContentType, readRequestBody } from "@modelcontextprotocol/server";
+import { isObject, type Json, type JsonObject, nestsDeeperThan } from "../../../core/json.ts";
+import { type Limits, overLimit } from "../../../core/limits.ts";
+import type { PageContext } from "../../../core/tools/routes.ts";
+
+/** Ends a request with an error that the bridge can read. */
+export class Refusal extends Error {
+  constructor(readonly status: number, readonly code: string, message: string) {
+    super(message);
+  }
+}
+
+/** Browsers send cookies with other sites' requests too, so a signed-in caller alone proves nothing. */
+export function checkSameOrigin({ headers, url }: Request): void {
+  const [site, origin] = [headers.get("sec-fetch-site"), headers.get("origin")];
+  // The first header is the browser's own verdict, which holds behind a proxy that rewrites `Host`.
+  const isOurs = site !== null
+    ? site === "same-origin"
+    : origin === null || origin.replace(/^https?:\/\//, "") === (headers.get("host") ?? new URL(url).host);
+  if (!isOurs) throw new Refusal(403, "cross_site", "Only this site's own pages may call this.");
+}
+
+export async function readBody(request: Request, limits: Limits): Promise<JsonObject> {
+  if (request.method !== "POST") throw new Refusal(405, "bad_request", "Use POST.");
+  // No form can send this type, and another site's script needs our consent to.
+  if (!isJsonContentType(request.headers.get("content-type"))) {
+    throw new Refusal(415, "bad_request", "The Content-Type must be application/json.");
+  }
+  const read = await readRequestBody(request, limits.requestBytes).catch(() => undefined);
+  if (read?.tooLarge) throw new Refusal(413, "too_large", `${overLimit("The request", "requestBytes", limits)}.`);
+  let body: Json = null;
+  try {
+    body = JSON.parse(read?.text ?? "");
+  } catch {
+    // Refused below.
+  }
+  if (!isObject(body)) throw new Refusal(400, "bad_request", "The body must be a JSON object.");
+  if (nestsDeeperThan(body, limits.depth + 1)) {
+    throw new Refusal(400, "invalid", `${overLimit("The request's nesting", "depth", limits)}.`);
+  }
+  return body;
+}
+
+/** Only the known fields, so that a handler cannot be handed an unchecked one. */
+export function readPage(body: JsonObject): PageContext {
+  const { route, workspace, project, selection } = isObject(body.page) ? body.page : {} as JsonObject;
+  if (
+    typeof route !== "string" ||
+    [workspace, project].some((part) => part !== undefined && part !== null && typeof part !== "string")
+  ) {
+    throw new Refusal(400, "bad_request", '"page" needs a "route", and its "workspace" and "project" must be strings.');
+  }
+  return {
+    route,
+    workspace: (workspace ?? undefined) as string | undefined,
+    project: (project ?? undefined) as string | undefined,
+    selection: selection ?? undefined,
+  };
+}

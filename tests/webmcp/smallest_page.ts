@@ -1,0 +1,3 @@
+import { connectWebMcp } from "../../lib/surfaces/webmcp/page/mod.ts";
+
+connectWebMcp();
