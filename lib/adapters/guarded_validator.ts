@@ -4,7 +4,7 @@ import { messageOf } from "../core/errors.ts";
 import { quote } from "../core/json.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
 import { ToolError } from "../core/results/result.ts";
-import { mapSubschemas } from "../core/schema/subschemas.ts";
+import { branchesOf, mapAt, mapSubschemas } from "../core/schema/subschemas.ts";
 import type { JsonSchema, Subschema, Validator } from "../core/schema/types.ts";
 import { createAjv } from "./ajv.ts";
 
@@ -12,6 +12,8 @@ const METER = "$toolfaceMeter";
 /** A step of validation is far cheaper than one of a render. */
 const STEPS_PER_RENDER_STEP = 5;
 const STEPS_PER_COMPILED_CHAR = 10;
+/** For `\p{…}`, or a range that ignores case: RE2 walks Unicode's tables for each. */
+const STEPS_PER_UNICODE_SET = 20_000;
 
 export function guardedValidator(limits: Limits): Validator {
   let spent = 0;
@@ -27,6 +29,7 @@ export function guardedValidator(limits: Limits): Validator {
   }
 
   function regExp(pattern: string): { test(text: string): boolean } {
+    spend(pattern.split(/\(\?\w*i/.test(pattern) ? /\\p|-/i : /\\p/i).slice(1).length * STEPS_PER_UNICODE_SET);
     let compiled: RE2JS;
     try {
       compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));
@@ -34,7 +37,7 @@ export function guardedValidator(limits: Limits): Validator {
       throw new ToolError(
         `The pattern ${quote(pattern)} is not supported (${
           messageOf(error)
-        }). Leave out lookaround and backreferences.`,
+        }). Patterns run on RE2, which has no lookaround, backreferences, counts over 1,000 or long \\p names.`,
       );
     }
     spend(compiled.programSize() * STEPS_PER_COMPILED_CHAR);
@@ -44,7 +47,7 @@ export function guardedValidator(limits: Limits): Validator {
   }
 
   return (schema) => {
-    spend(1 + JSON.stringify(schema).length * STEPS_PER_COMPILED_CHAR);
+    spend(1 + JSON.stringify(schema).length * STEPS_PER_COMPILED_CHAR + costOfTrackingFields(schema));
     // An instance of its own, since Ajv keeps every pattern that it has compiled.
     const ajv = createAjv({
       inlineRefs: false,
@@ -62,15 +65,32 @@ export function guardedValidator(limits: Limits): Validator {
   };
 }
 
+/** Ajv copies the names of known fields at each branch, and compiles `unevaluatedProperties` in quadratic time. */
+function costOfTrackingFields(root: JsonSchema): number {
+  let [fields, branches, unevaluated] = [0, 0, 0];
+  const count = (schema: Subschema): Subschema => {
+    if (typeof schema === "boolean") return schema;
+    fields += Object.keys(mapAt(schema, "properties")).length;
+    branches += branchesOf(schema, root).length;
+    unevaluated += Number("unevaluatedProperties" in schema);
+    return mapSubschemas(schema, count);
+  };
+  count(root);
+  return fields * (4 * branches + unevaluated * fields);
+}
+
 /** What one part of a schema costs by itself, and whether it compares items in pairs. */
 type Weight = [steps: number, comparesPairs: boolean];
 
 function metered(schema: Subschema): Subschema {
   if (typeof schema === "boolean") return schema;
   const ownSize = JSON.stringify(mapSubschemas({ ...schema, $defs: {} }, () => true)).length;
+  // Ajv hashes items that are declared to be scalars.
+  const itemTypes = [mapAt<unknown>(schema, "items").type ?? "object"].flat();
+  const comparesPairs = schema.uniqueItems === true && itemTypes.some((type) => type === "object" || type === "array");
   return {
     ...mapSubschemas(schema, metered),
-    [METER]: [1 + ownSize / 16, schema.uniqueItems === true] satisfies Weight,
+    [METER]: [1 + ownSize / 16, comparesPairs] satisfies Weight,
   };
 }
 

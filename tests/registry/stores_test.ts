@@ -10,6 +10,7 @@ import { eventually, loaded } from "../support/apps.ts";
 import { errorWith } from "../support/errors.ts";
 import { folderWith } from "../support/files.ts";
 import { startPostgres, withPostgres } from "../support/postgres.ts";
+import { widgetDraft } from "./drafts.ts";
 
 /** Never edit it: it stands for what users have stored. */
 const FORMAT_1 = readFileSync(new URL("../fixtures/format_1.sql", import.meta.url), "utf8");
@@ -100,7 +101,34 @@ for (const [kind, [options, create]] of Object.entries(DATABASES)) {
     await database.exec("insert into toolface_format values (999)");
     await assert.rejects(database.store.open(), errorWith("newer_format", "999"));
   });
+
+  Deno.test(`${kind} is read afresh after it has gone back in time`, options, async () => {
+    using database = create();
+    const { call, app } = await loaded({ registry: database.store });
+    const shown = async () => (await call("component_render", { name: "a", props: { title: "x" } })).text;
+    await call("component_register", widgetDraft("a", "lost"));
+    assert.equal(await shown(), "## lost: x");
+    await database.exec(
+      ["versions", "components", "workspaces"].map((table) => `delete from toolface_${table}`).join(";"),
+    );
+    assert.equal((await call("component_list")).data.total, 0);
+    await call("component_register", widgetDraft("a", "new"));
+    assert.equal(await shown(), "## new: x");
+    await app.close();
+  });
 }
+
+Deno.test("a locked SQLite file is waited for without holding up the process", async () => {
+  using folder = folderWith();
+  const path = join(folder.path, "components.db");
+  const { call, app } = await loaded({ registry: path });
+  const other = new DatabaseSync(path);
+  other.exec("begin immediate");
+  // This timer could never fire during a blocking wait.
+  setTimeout(() => other.close(), 300);
+  assert.equal((await call("component_register", widgetDraft("a"))).status, "ok");
+  await app.close();
+});
 
 Deno.test("a store that cannot be opened says why, without its password", async () => {
   using folder = folderWith({ "notes.txt": "not a database, but long enough to have a header".repeat(9) });

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import { DRAWN_TYPES } from "../../lib/core/registry/advice.ts";
 import { runtimeOf } from "../../lib/core/tools/runtime.ts";
+import { COMPONENTS } from "../../lib/ui/widgets/components/mod.ts";
 import { loaded } from "../support/apps.ts";
 import { errorWith } from "../support/errors.ts";
 import { folderWith } from "../support/files.ts";
@@ -153,6 +155,7 @@ Deno.test("mistakes are refused together, each with its place and its fix", asyn
   const widget = (source, more?) => widgetDraft("a", "", { source, ...more });
   const tsx = (source) => tsxDraft("a", "", { source });
   const schema = (x) => widgetDraft("a", "", { propsSchema: { properties: { x } } });
+  const fields = (length) => Object.fromEntries(Array.from({ length }, (_, index) => [`p${index}`, {}]));
   const mistakes = [
     [
       widget("{{ a === 1 }}", { propsSchema: { properties: { a: { type: "text" } } } }),
@@ -178,6 +181,18 @@ Deno.test("mistakes are refused together, each with its place and its fix", asyn
     [tsx("export const a = 1;"), /no default export/],
     [tsx('import React from "react"; export default () => React;'), /source:1:19: Cannot import "react"/],
     [widgetDraft(" a"), /no space at either end/],
+    [widgetDraft("a", "", { propsSchema: { type: "object", $schema: null } }), /"\$schema" must be a string/],
+    [widgetDraft("a", "", { propsSchema: { title: "string", n: "number" } }), /must describe an object[^z]*$/],
+    [schema({ "x-mcp-header": "Name" }), /cannot use "x-mcp-header"/],
+    [schema({ pattern: `[${"\\p{L}".repeat(9000)}]` }), /"renderSteps"/],
+    [schema({ properties: fields(1500), allOf: Array(500).fill({ unevaluatedProperties: false }) }), /"renderSteps"/],
+    [
+      widget('{% macro m(x) %}{{ x | tojson }}{% endmacro %}{"type":"Card","a":"{{ m(title) }}"}'),
+      /macro is called inside/,
+    ],
+    [widget('{"type":"Card","a":{% if title %}"A{% else %}"B{% endif %} {{ title | tojson }}"}'), /inside quotes/],
+    [widget('{"type":"Card","a":{{ \'"\' }}{{ title | tojson }}{{ \'"\' }}}'), /inside quotes/],
+    [widget('{"type":"Card","a":{% if title %}"{% endif %}}'), /depends on the data/],
   ];
   for (const [draft, ...patterns] of mistakes) await refused("component_register", draft, ...patterns);
   assert.equal((await ok("component_list")).total, 0);
@@ -185,6 +200,47 @@ Deno.test("mistakes are refused together, each with its place and its fix", asyn
   const fine = '{% macro t(x) %}{"type":"Text","key":"k","value":{{ x | tojson }}}{% endmacro %}' +
     '{"type":"Card","children":[{% for c in title %}{{ t(c) }}{{ "," if not loop.last }}{% endfor %}],"id":{{ titel | tojson }}}';
   assert.match((await ok("component_register", widget(fine))).notes[0], /"titel" is undefined[^]*Did you mean "title"/);
+});
+
+Deno.test("what only looks like a mistake is saved, and what would show nothing gets a note", async () => {
+  const { ok } = await registry();
+  let count = 0;
+  const notesOn = async (children) =>
+    (await ok(
+      "component_register",
+      widgetDraft(`w${count++}`, "", { source: `{"type":"Card","children":[${children}]}` }),
+    )).notes;
+  assert.equal(
+    await notesOn('{"key":{% if title %}"A {% else %}"B {% endif %}c","type":"Text","value":{{ title | tojson }}}'),
+    undefined,
+  );
+  assert.match(
+    (await notesOn('{"type":"Heading"},{"type":"Text","text":"a"}')).join(),
+    /no component "Heading".*Text has no "value"/,
+  );
+  assert.match((await notesOn("{{ props.title | tojson }}")).join(), /not props\.title/);
+  assert.deepEqual(DRAWN_TYPES.toSorted(), Object.keys(COMPONENTS).sort());
+  await ok("component_register", tsxDraft("text", "Fields we require(optional)"));
+
+  const ids = { uniqueItems: true, items: { type: "integer" } };
+  await ok("component_register", tsxDraft("ids", "", { propsSchema: { properties: { ids } } }));
+  await ok("component_render", { name: "ids", props: { ids: [...Array(20_000).keys()] } });
+});
+
+Deno.test("a model that reads only the text misses no component, and no part of a source", async () => {
+  const { ok, call } = await registry();
+  for (let number = 0; number < 50; number++) {
+    await ok("component_register", widgetDraft(`c${number}`, "", { description: "x".repeat(1500) }));
+  }
+  const first = JSON.parse((await call("component_list")).text);
+  const second = JSON.parse((await call("component_list", { cursor: first.nextCursor })).text);
+  assert.equal(new Set([...first.components, ...second.components].map(({ name }) => name)).size, 50);
+
+  await ok("component_register", widgetDraft("long", "", { source: `${" ".repeat(90_000)}{"type":"Card"}` }));
+  assert.equal(
+    JSON.parse((await call("component_get", { name: "long", offset: 90_000 })).text).source,
+    '{"type":"Card"}',
+  );
 });
 
 Deno.test("no import reads the server's files, and no component's code runs on it", async () => {

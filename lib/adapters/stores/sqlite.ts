@@ -20,6 +20,7 @@ interface Database {
 }
 
 const BUSY_TIMEOUT_MS = 5000;
+const MAX_RETRY_MS = 20;
 /** How often to look for other processes' changes. SQLite cannot announce them. */
 const POLL_MS = 250;
 
@@ -41,8 +42,7 @@ async function open(path: string): Promise<Store> {
   try {
     mkdirSync(dirname(path), { recursive: true });
     database = new DatabaseSync(path) as Database;
-    await prepare(database, path);
-    return storeOn(database);
+    return await whenUnlocked(() => (prepare(database!, path), storeOn(database!)));
   } catch (cause) {
     database?.close();
     throw cause instanceof ToolfaceError
@@ -67,23 +67,28 @@ function inTransaction<T>(database: Database, work: () => T): T {
   }
 }
 
-async function prepare(database: Database, path: string): Promise<void> {
+/** Waits for other processes' locks between tries. SQLite's own `busy_timeout` would hold up the whole server. */
+async function whenUnlocked<T>(work: () => T): Promise<T> {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return work();
+    } catch (error) {
+      if (Date.now() > deadline || !/locked/.test(messageOf(error))) throw error;
+      await new Promise((resolve) => setTimeout(resolve, Math.random() * MAX_RETRY_MS));
+    }
+  }
+}
+
+function prepare(database: Database, path: string): void {
   // With `full`, an acknowledged write survives a power cut as well as a crash.
-  database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full`);
+  database.exec("pragma synchronous = full");
   inTransaction(database, () => {
     database.exec(CREATE_FORMAT_TABLE);
     const migration = migrationFrom(Number(database.prepare(READ_FORMAT).all()[0].version), path);
     if (migration) database.exec(migration);
   });
-  // The time-out does not cover this switch, which fails if another process is opening the file too.
-  for (let attempts = 1;; attempts++) {
-    try {
-      return database.exec("pragma journal_mode = wal");
-    } catch (error) {
-      if (attempts === 50 || !/locked/.test(messageOf(error))) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 20));
-    }
-  }
+  database.exec("pragma journal_mode = wal");
 }
 
 function storeOn(database: Database): Store {
@@ -92,8 +97,6 @@ function storeOn(database: Database): Store {
     if (!statements.has(sql)) statements.set(sql, database.prepare(sql.replace(/\$(?=\d)/g, "?")));
     return statements.get(sql)!.all(...values);
   };
-  // The driver is synchronous, and its errors must be rejections all the same.
-  const later = <T>(work: () => T): Promise<T> => Promise.resolve().then(work);
 
   const listeners: ((workspace: string) => void)[] = [];
   const sequences = (): Map<string, unknown> =>
@@ -112,13 +115,13 @@ function storeOn(database: Database): Store {
     lastDataVersion = current;
   };
   // A poll that fails is made up for by the next.
-  const poller = setInterval(() => later(poll).catch(() => {}), POLL_MS);
+  const poller = setInterval(() => whenUnlocked(poll).catch(() => {}), POLL_MS);
   Object(poller).unref?.();
 
   return {
-    ...plainOperations((query) => later(() => run(query))),
+    ...plainOperations((query) => whenUnlocked(() => run(query))),
     commit: (workspace, head, version) =>
-      later(() => {
+      whenUnlocked(() => {
         const isSaved = inTransaction(database, () => {
           if (run(claimQuery(workspace, head)).length === 0) return false;
           saveQueries(workspace, head, version).forEach(run);
@@ -129,7 +132,7 @@ function storeOn(database: Database): Store {
       }),
     watch: (listener) => void listeners.push(listener),
     close: () =>
-      later(() => {
+      whenUnlocked(() => {
         clearInterval(poller);
         database.close();
       }),

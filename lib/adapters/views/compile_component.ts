@@ -6,7 +6,8 @@ import { withEsbuild } from "./esbuild.ts";
 
 const FILE = "source";
 /** In minified CommonJS, a `require` whose argument is not one plain string. */
-const COMPUTED_IMPORT = /(?<![\w$.])require\((?!"[^"\\]*"\))/;
+const COMPUTED_IMPORT = /(?<![\w$.])require\((?!""\))/;
+const STRING = /(["'`])(?:\\.|(?!\1).)*(?:\1|$)/gs;
 
 /**
  * Compiles an agent's TSX to CommonJS, whose `require` the view supplies. It must never be bundled: a bundler
@@ -42,7 +43,7 @@ export function compileComponent(source: string): Promise<string> {
         COMPONENT_IMPORTS.join(", ")
       }.`;
     });
-    if (COMPUTED_IMPORT.test(code)) problems.push("An import's name must be a plain string.");
+    if (COMPUTED_IMPORT.test(code.replace(STRING, "$1$1"))) problems.push("An import's name must be a plain string.");
     if (!exports.includes("default")) {
       problems.push("The source has no default export. Add `export default function Component(props) { … }`.");
     }

@@ -1,4 +1,4 @@
-/** Checks what an agent registers, and reports everything that is wrong with it at once. */
+/** Checks what an agent registers, and reports the mistakes in its schema and its source together. */
 import { collecting, messageOf, ToolfaceError } from "../errors.ts";
 import { limitError, overLimit } from "../limits.ts";
 import { isToolError, ToolError } from "../results/result.ts";
@@ -10,6 +10,7 @@ import { Template } from "../template/template.ts";
 import { fitsIn } from "../text.ts";
 import { renderWidget } from "../widgets/render.ts";
 import { compiledOf, type Widget } from "../widgets/widget.ts";
+import { adviceOn } from "./advice.ts";
 import type { ComponentDraft } from "./store.ts";
 
 /** What an adapter supplies for code and schemas that are not trusted. */
@@ -66,6 +67,10 @@ function checkSchema({ propsSchema }: ComponentDraft, options: SchemaOptions): v
   if (!fitsIn(JSON.stringify(propsSchema), options.limits.componentSchemaBytes)) {
     throw limitError("Its size", "componentSchemaBytes", options.limits);
   }
+  // It would let an agent set headers on other users' requests, and clients drop a tool whose value they dislike.
+  if (JSON.stringify(propsSchema).includes('"x-mcp-header":')) {
+    throw new ToolfaceError("invalid_schema", 'A component cannot use "x-mcp-header".');
+  }
   const matcher = matcherFor(objectSchemaOf(propsSchema, "input", options.limits), options);
   try {
     // The first use compiles it, patterns and all.
@@ -89,13 +94,19 @@ function checkTemplate({ source }: ComponentDraft, { limits }: SchemaOptions): T
 function tryOut(widget: Widget, problems: ToolfaceError[]): string[] {
   const props = exampleOf(compiledOf(widget).matcher.root);
   try {
-    renderWidget(widget, props);
+    return adviceOn(renderWidget(widget, props));
   } catch (error) {
     if (!(error instanceof ToolfaceError)) return isToolError(error) ? [] : [messageOf(error)];
     const message = `With the props ${JSON.stringify(props).slice(0, 300)}: ${error.message}`;
     if (error.code === "template_output" || error.code === "invalid_widget") {
       problems.push(new ToolfaceError(error.code, message));
-    } else if (error.code !== "invalid_input") return [message];
+    } else if (error.code !== "invalid_input") {
+      return [
+        /"props" is undefined/.test(message)
+          ? `${message} Each prop is a variable of its own: write title, not props.title.`
+          : message,
+      ];
+    }
   }
   return [];
 }

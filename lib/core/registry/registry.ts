@@ -16,6 +16,8 @@ const RECOVERY_PROBE_MS = 1000;
 
 /** A store, with each workspace's components kept in memory and brought up to date at every use. */
 export class Registry {
+  /** How often the store was found to have gone back in time, after which a version's number may mean another source. */
+  rewinds = 0;
   readonly #store: Store;
   readonly #log?: Log;
   readonly #workspaces = new Recent<Workspace>(CACHED_WORKSPACES);
@@ -34,8 +36,13 @@ export class Registry {
   /** Asks the store each time, so that no server acts on what another has changed. That is one indexed query. */
   async workspace(id: string): Promise<Workspace> {
     const workspace = this.#workspaces.get(id) ?? this.#workspaces.set(id, new Workspace());
-    workspace.apply(await this.#reach(id, () => this.#store.changesSince(id, workspace.sequence)));
-    return workspace;
+    if (await workspace.catchUp((since) => this.#reach(id, () => this.#store.changesSince(id, since)))) {
+      return workspace;
+    }
+    this.rewinds++;
+    this.#workspaces.set(id, new Workspace());
+    this.#announce(id);
+    return this.workspace(id);
   }
 
   versions(id: string, wanted: readonly Pick<ComponentVersion, "name" | "version">[]): Promise<ComponentVersion[]> {

@@ -81,7 +81,7 @@ export class RenderTools {
     workspace: string,
     wanted: Pick<ComponentHead, "name" | "version">,
   ): Promise<{ tool: ServedTool; code?: string }> {
-    const key = JSON.stringify([workspace, wanted.name, wanted.version]);
+    const key = JSON.stringify([workspace, wanted.name, wanted.version, this.#registry.rewinds]);
     const known = this.#compiled.get(key);
     if (known) return known;
     const [version] = await this.#registry.versions(workspace, [wanted]);

@@ -3,6 +3,7 @@ import { type JsonObject, quote } from "../json.ts";
 import type { Limits } from "../limits.ts";
 import { COMPONENT_KEY } from "../results/keys.ts";
 import { ToolError, toolResult } from "../results/result.ts";
+import { fitsIn } from "../text.ts";
 import { runTool } from "../tools/pipeline.ts";
 import { defineTool, type Tool } from "../tools/tool.ts";
 import { type Changes, existing, standingOf } from "./changes.ts";
@@ -31,9 +32,10 @@ const DRAFT = {
     type: "string",
     minLength: 1,
     description:
-      'For "widget": a Jinja2 template that prints a ChatKit tree as JSON, with every prop printed through tojson, as in ' +
+      'For "widget": a Jinja2 template that prints a ChatKit tree as JSON, with every prop a variable that is printed through tojson, as in ' +
       '{"type":"Card","children":[{"type":"Title","value":{{ title | tojson }}}]}. The root is a Card, ListView or Basic. Inside go ' +
       "Row, Col, Box, Divider, Spacer, ListViewItem, Table, Title, Text, Caption, Markdown, Badge, Icon, Image, Chart, Button, Form and fields. " +
+      'Title, Text, Caption and Markdown take "value", Badge and Button "label", Image "src", and Icon "name". ' +
       'For "tsx": a module whose default export is a Preact component that takes the props. It may import only "preact", "preact/hooks" and "@toolface/core/view".',
   },
 } as const;
@@ -80,15 +82,25 @@ export function componentTools(registry: Registry, changes: Changes, renderTools
     defineTool({
       name: "component_get",
       description: "Read a component's source and schema, now or at an earlier version.",
-      input: object({ name: NAME, version: VERSION }, ["name"]),
+      input: object({
+        name: NAME,
+        version: VERSION,
+        offset: {
+          type: "integer",
+          minimum: 0,
+          description: "Characters of the source to skip, to read on where it was cut",
+        },
+      }, ["name"]),
       annotations: READS,
-      async run({ name, version: wanted }, { caller }) {
+      async run({ name, version: wanted, offset }, { caller }) {
         const { workspace, version } = await locate(caller.workspace, name, wanted);
         const [{ code: _code, ...found }] = await registry.versions(caller.workspace, [{ name, version }]);
         const head = workspace.find(name);
         return {
           ...(head ? standingOf(workspace, head) : { deleted: true }),
           ...found,
+          source: found.source.slice(offset),
+          sourceLength: found.source.length,
           latestVersion: workspace.lastVersionOf(name),
         };
       },
@@ -104,11 +116,18 @@ export function componentTools(registry: Registry, changes: Changes, renderTools
       async run({ cursor, limit }, { caller }) {
         const workspace = await registry.workspace(caller.workspace);
         const { keys, hasMore } = pageOf(workspace.components.map(({ name }) => name), limit, cursor);
-        return {
+        const components = keys.map((name) => standingOf(workspace, workspace.find(name)!));
+        const pageWith = (count: number) => ({
           total: workspace.size,
-          nextCursor: hasMore ? cursorAfter(keys.at(-1)!) : undefined,
-          components: keys.map((name) => standingOf(workspace, workspace.find(name)!)),
-        };
+          nextCursor: hasMore || count < keys.length ? cursorAfter(keys[count - 1]) : undefined,
+          components: components.slice(0, count),
+        });
+        // The cursor must not lead past components that were cut from the model's text.
+        let count = keys.length;
+        while (count > 1 && !fitsIn(JSON.stringify(pageWith(count)), limits.modelBytes)) {
+          count = Math.floor(count * 0.8);
+        }
+        return pageWith(count);
       },
     }),
     defineTool({
@@ -134,7 +153,8 @@ export function componentTools(registry: Registry, changes: Changes, renderTools
     }),
     defineTool({
       name: "component_delete",
-      description: "Delete a component, and its tool if it has one. Its versions can still be read by number.",
+      description:
+        "Delete a component, and its tool if it has one. Its versions can still be read and previewed by number.",
       input: object({ name: NAME }, ["name"]),
       annotations: { destructiveHint: true, openWorldHint: false },
       run: ({ name }, { caller }) => changes.delete(caller, name),

@@ -4,6 +4,7 @@ import type { ComponentHead } from "./store.ts";
 /** One workspace's components, as of its change `sequence`. */
 export class Workspace {
   sequence = 0;
+  #updatedAt?: string;
   /** How many are not deleted. */
   size = 0;
   readonly #heads = new Map<string, ComponentHead>();
@@ -18,8 +19,22 @@ export class Workspace {
       this.size += Number(!head.deleted) - Number(this.find(head.name) !== undefined);
       this.#heads.set(head.name, head);
       this.sequence = head.sequence;
+      this.#updatedAt = head.updatedAt;
       this.#reselect(head);
     }
+  }
+
+  /**
+   * Takes in what `changesSince` has. It asks for the last known change again, and gives false if the store no longer
+   * has it, as after a restore from a backup.
+   */
+  async catchUp(changesSince: (sequence: number) => Promise<ComponentHead[]>): Promise<boolean> {
+    const [known, updatedAt] = [this.sequence, this.#updatedAt];
+    const changes = await changesSince(Math.max(0, known - 1));
+    const [first] = changes;
+    if (known > 0 && (!first || (first.sequence === known && first.updatedAt !== updatedAt))) return false;
+    this.apply(changes);
+    return true;
   }
 
   /** A change can move only its own tool name, so the selection is run again on just that name's rivals. */

@@ -9,6 +9,8 @@ import type { JsonSchema, Schema } from "./types.ts";
 
 export type StandardProps = StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props>;
 
+const TYPE_NAME = /^(string|number|integer|boolean|array|object)$/;
+
 export function standardOf(schema: Schema): StandardProps | undefined {
   return (schema as Partial<StandardSchemaV1> | undefined)?.["~standard"];
 }
@@ -21,6 +23,8 @@ export function objectSchemaOf(schema: Schema, side: "input" | "output", limits:
   const json = toJson(source, "It") as JsonSchema;
   // A level of a schema is two of JSON: "properties", and the field in it.
   if (nestsDeeperThan(json, 2 * limits.depth + 2)) throw limitError("The schema's nesting", "depth", limits);
+  // A client refuses the whole list of tools for this.
+  if ("$schema" in json && typeof json.$schema !== "string") throw invalidSchema('"$schema" must be a string.');
   if (json.type === "object") return json;
 
   const gathered = gatherRefs(json);
@@ -32,13 +36,14 @@ export function objectSchemaOf(schema: Schema, side: "input" | "output", limits:
   // Fields that stand at the root, as in { name: z.string() }, would all be ignored as unknown keywords.
   const isBareShape = !json.type && forms.length === 1 && !json.properties &&
     Object.entries(json).some(([key, value]) =>
-      isObject(value) &&
+      (isObject(value) || TYPE_NAME.test(String(value))) &&
       !/^(\$|x-)|Properties$|^(default|not|if|then|else|propertyNames|definitions|dependen)/.test(key)
     );
   if (!other && !isBareShape) return { ...json, type: "object" };
+  const isCode = standard || Object.values(source).some((field) => standardOf(field as Schema));
   throw invalidSchema(
     `It must describe an object${other ? `, not ${JSON.stringify(other.type)}` : ""}. ` +
-      'Write { "type": "object", "properties": { … } }, or z.object({ … }).',
+      `Write { "type": "object", "properties": { … } }${isCode ? ", or z.object({ … })" : ""}.`,
   );
 }
 

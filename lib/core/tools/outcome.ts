@@ -56,7 +56,13 @@ export function drawInput({ widget, definition }: ServedTool, input: unknown, li
   } catch (error) {
     if (!(error instanceof ToolfaceError)) throw error;
     // The input led here, so the model may be able to mend it. It has no use for the server's paths.
-    return failure("failed", `Could not draw ${error.message.replace(`${widget!.file}, `, "")}`, limits, error.message);
+    const reason = error.message.replace(`${widget!.file}, `, "");
+    return failure(
+      "failed",
+      `Could not draw ${reason.startsWith("widget ") ? "" : "the widget: "}${reason}`,
+      limits,
+      error.message,
+    );
   }
 }
 
