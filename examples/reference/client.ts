@@ -8,6 +8,9 @@ const findAll = (selector: string) => [...document.querySelectorAll<HTMLElement>
 
 let user: { id: string; workspace: string; scopes: string[] } | null = await (await fetch("/session")).json();
 let widget: MountedWidget | undefined;
+/** Ends the buttons' calls when the user changes, so that one user's results are not shown to the next. */
+let session = new AbortController();
+const press = (name: string, input?: unknown) => tools.call(name, input, { signal: session.signal });
 
 const tools = connectWebMcp({
   page: () => ({
@@ -55,10 +58,12 @@ function draw() {
   find("#user").textContent = user?.id ?? "";
   find("#sign-out").hidden = !user;
   find("output").textContent = "";
-  if (user && name === "tasks") void tools.call("list_tasks");
+  if (user && name === "tasks") void press("list_tasks");
 }
 
 async function changeSession(method: string, query = "") {
+  session.abort();
+  session = new AbortController();
   await fetch(`/session${query}`, { method });
   user = await (await fetch("/session")).json();
   widget?.unmount();
@@ -76,12 +81,12 @@ for (const link of findAll("nav a")) {
 for (const button of findAll("[data-user]")) {
   button.onclick = () => changeSession("PUT", `?user=${button.dataset.user}`);
 }
-for (const button of findAll("[data-tool]")) button.onclick = () => tools.call(button.dataset.tool!);
+for (const button of findAll("[data-tool]")) button.onclick = () => press(button.dataset.tool!);
 find("#sign-out").onclick = () => changeSession("DELETE");
 find("#tasks form").onsubmit = async (event) => {
   event.preventDefault();
   const field = find<HTMLInputElement>("#tasks input");
-  if ((await tools.call("add_task", { title: field.value })).ok) field.value = "";
+  if ((await press("add_task", { title: field.value })).ok) field.value = "";
 };
 find("#public form").onsubmit = (event) => {
   event.preventDefault();

@@ -27,15 +27,24 @@ Deno.test("the bridge, with a backend of the page's own", withChromium, async (t
         pending: [],
         errors: [],
         changes: 0,
+        invoked: 0,
+        project: "A",
         answer: (index, ...names) => pending[index]({ tools: names.map(tool) }),
       });
       document.modelContext.addEventListener("toolchange", () => changes++);
       const backend = {
-        manifest: () => new Promise((resolve) => pending.push(resolve)),
+        manifest: (page) => new Promise((resolve, reject) => pending.push(Object.assign(resolve, { page, reject }))),
         invoke: ({ arguments: { size } }) =>
-          size ? Promise.resolve({ ok: true, text: "é".repeat(size) }) : Promise.reject(new Error("Thrown.")),
+          ++invoked && size
+            ? Promise.resolve({ ok: true, text: "é".repeat(size) })
+            : Promise.reject(new Error("Thrown.")),
       };
-      globalThis.bridge = connectWebMcp({ backend, maxBytes: 100, onError: ({ message }) => errors.push(message) });
+      globalThis.bridge = connectWebMcp({
+        backend,
+        page: () => ({ project }),
+        maxBytes: 100,
+        onError: ({ message }) => errors.push(message),
+      });
     });
     const relist = (...names) =>
       tab.page.evaluate((names) => Promise.all([bridge.refresh(), answer(pending.length - 1, ...names)]), names);
@@ -69,6 +78,7 @@ Deno.test("the bridge, with a backend of the page's own", withChromium, async (t
         bridge.dispose();
         await refreshing;
         history.pushState(null, "", "/elsewhere");
+        await new Promise((resolve) => setTimeout(resolve, 10));
         return [await document.modelContext.getTools(), pending.length, errors, bridge.status];
       }, turns);
       assert.deepEqual([left, other.errors], [[[], 2, [], "disposed"], []]);
@@ -82,6 +92,60 @@ Deno.test("the bridge, with a backend of the page's own", withChromium, async (t
     assert.match(await tab.agent.call("a", { size: 5000 }), /^é{30,50}\n… \(cut/);
   });
 
+  await t.step(
+    "a navigation is listed once, with the app's new state, and the old page's tools wait for that",
+    async () => {
+      await using tab = await start();
+      await tab.relist("old", "both");
+      await tab.page.evaluate(() => {
+        history.pushState(null, "", "/b");
+        history.replaceState(null, "", "/b?again");
+        project = "B";
+      });
+      await tab.page.waitForFunction(() => pending.length > 2);
+      const calls = await tab.page.evaluate(async () => {
+        const calls = (await document.modelContext.getTools()).map((tool) =>
+          document.modelContext.executeTool(tool, { size: 1 }).catch(String)
+        );
+        await new Promise((resolve) => setTimeout(resolve, 100));
+        answer(2, "both");
+        return (await Promise.all(calls)).filter((text) => text === "é").length;
+      });
+      assert.deepEqual(
+        [calls, ...await tab.page.evaluate(() => [invoked, pending.slice(2).map(({ page }) => page)])],
+        [1, 1, [{ route: "/b", project: "B" }]],
+      );
+    },
+  );
+
+  await t.step("a listing that fails keeps the page's tools, and is tried again", async () => {
+    await using tab = await start();
+    await tab.relist("a");
+    await tab.page.evaluate(() => Promise.all([bridge.refresh(), pending[2].reject(new Error("Down."))]));
+    assert.equal(await tab.agent.call("a", { size: 1 }), "é");
+    await tab.page.waitForFunction(() => pending.length > 3);
+    await tab.page.evaluate(() => answer(3, "b"));
+    await tab.agent.sees(["b"]);
+  });
+
+  await t.step("a page-local tool may navigate, which ends the calls that are still running", async () => {
+    await using tab = await start();
+    await tab.page.evaluate(() =>
+      registerLocalTools([
+        {
+          name: "go",
+          description: "Go.",
+          routes: [location.pathname],
+          run: () => (history.pushState(null, "", "/b"), "Gone."),
+        },
+        { name: "wait", description: "Wait.", run: () => new Promise(() => (globalThis.isWaiting = true)) },
+      ]).then(() => {})
+    );
+    const waiting = tab.agent.error("wait");
+    await tab.page.waitForFunction(() => globalThis.isWaiting);
+    assert.deepEqual([await tab.agent.call("go"), (await waiting).code], ["Gone.", "cancelled"]);
+  });
+
   await t.step("a page-local tool cannot take a server tool's name, whichever came first", async () => {
     await using tab = await start();
     await tab.relist("early");
@@ -92,6 +156,8 @@ Deno.test("the bridge, with a backend of the page's own", withChromium, async (t
     assert.deepEqual([await tab.agent.call("early", { size: 1 }), await tab.agent.call("late")], ["é", "local"]);
     await tab.relist("early", "late");
     assert.equal(await tab.agent.call("late", { size: 1 }), "é");
+    await tab.relist("other");
+    await tab.agent.sees(["other"]);
     assert.deepEqual((await tab.page.evaluate(() => errors)).map((message) => /"(\w+)"/.exec(message)[1]), [
       "early",
       "late",

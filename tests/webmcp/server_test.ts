@@ -161,3 +161,26 @@ for (const [kind, [options, create]] of Object.entries(STORES)) {
     assert.equal((await call(one)).error.code, "unknown");
   });
 }
+
+Deno.test("a key is free again if its call never started, and stays taken if its result had to be dropped", async () => {
+  let runs = 0;
+  const { app } = await loaded({
+    authenticate,
+    tools: [tool("big", { run: () => ({ runs: ++runs, text: "x".repeat(900_000) }) })],
+  });
+  const { invoke } = createWebMcpHandlers(app);
+  const call = async (idempotencyKey, signal?) => {
+    const body = JSON.stringify({ name: "big", page: { route: "/a" }, idempotencyKey });
+    const headers = { "content-type": "application/json", "cookie": "u1" };
+    const { data, error } =
+      await (await invoke(new Request("https://app.example/", { method: "POST", body, headers, signal }))).json();
+    return data?.runs ?? error.code;
+  };
+  assert.deepEqual([await call("first", AbortSignal.abort()), await call("first"), await call("first")], [
+    "cancelled",
+    1,
+    1,
+  ]);
+  for (let key = 2; key <= 40; key++) await call(String(key));
+  assert.deepEqual([await call("first"), await call("40"), runs], ["outcome_unknown", 40, 40]);
+});

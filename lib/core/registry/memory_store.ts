@@ -1,11 +1,16 @@
+import { Recent } from "../recent.ts";
 import type { ComponentHead, ComponentVersion, KeyedCall, Store } from "./store.ts";
+
+/** Past this, the oldest results are dropped. Their keys stay taken. */
+const KEPT_RESULT_CHARS = 32_000_000;
 
 export function openMemoryStore(): Store {
   /** Every head that a workspace has had. A head's sequence is its place here, from 1. */
   const logs = new Map<string, ComponentHead[]>();
   const versions = new Map<string, ComponentVersion>();
   /** Those that expire first come first, but for calls that are still running. */
-  const calls = new Map<string, KeyedCall>();
+  const calls = new Map<string, KeyedCall & { isOver?: boolean }>();
+  const results = new Recent<string>(KEPT_RESULT_CHARS);
   const listeners: ((workspace: string) => void)[] = [];
   const keyOf = (workspace: string, { name, version }: Pick<ComponentVersion, "name" | "version">): string =>
     JSON.stringify([workspace, name, version]);
@@ -28,18 +33,22 @@ export function openMemoryStore(): Store {
     },
     watch: (listener) => void listeners.push(listener),
     claimCall(call, now) {
-      for (const { key, expires, result } of calls.values()) {
+      for (const { key, expires, isOver } of calls.values()) {
         if (expires < now) calls.delete(key);
-        else if (result !== undefined) break;
+        else if (isOver) break;
       }
       const isFree = (calls.get(call.key)?.expires ?? -1) < now;
       if (isFree) calls.set(call.key, call);
       return Promise.resolve(isFree);
     },
-    readCall: (key) => Promise.resolve(calls.get(key)),
+    readCall(key) {
+      const call = calls.get(key);
+      return Promise.resolve(call?.isOver ? { ...call, deadline: 0, result: results.get(key) } : call);
+    },
     finishCall(key, result, expires) {
       const call = calls.get(key);
-      if (calls.delete(key)) calls.set(key, { ...call!, result, expires });
+      if (calls.delete(key)) calls.set(key, { ...call!, isOver: true, expires });
+      results.set(key, result, key.length + result.length);
       return Promise.resolve();
     },
     close: () => Promise.resolve(),

@@ -180,7 +180,7 @@ function withDeadline(
       finish(failure(status, message, limits));
       call.abort(new DOMException(message, status === "timeout" ? "TimeoutError" : "AbortError"));
     };
-    const cancel = (): void => stop("cancelled", "The call was cancelled.");
+    const cancel = (): void => stop("cancelled", "The call was cancelled. It may have done some of its work.");
     const timer = setTimeout(() => {
       const limit = tool.definition.timeoutMs === undefined ? "callMs" : "timeoutMs";
       stop(
@@ -189,7 +189,7 @@ function withDeadline(
       );
     }, tool.timeoutMs);
 
-    if (signal?.aborted) return cancel();
+    if (signal?.aborted) return stop("cancelled", "The call was cancelled.");
     signal?.addEventListener("abort", cancel);
     work(call).then(finish, (error) => finish(failureFrom(name, error, limits)));
   });

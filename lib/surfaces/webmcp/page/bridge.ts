@@ -2,7 +2,7 @@ import { messageOf } from "../../../core/errors.ts";
 import { boundText } from "../../../core/results/text.ts";
 import type { PageContext } from "../../../core/tools/routes.ts";
 import { type Backend, failed, type Invocation, type InvocationResult, type WebToolDescriptor } from "../contract.ts";
-import { httpBackend } from "./http_backend.ts";
+import { httpBackend, ListingRefused } from "./http_backend.ts";
 import { onNavigation, unlessAborted } from "./navigation.ts";
 import { modelContext, offer, type Source } from "./registrations.ts";
 
@@ -38,6 +38,24 @@ export interface WebMcp {
 
 /** These mean that the list of tools is out of date. */
 const STALE_CODES = ["unknown", "unauthenticated", "forbidden"];
+const CANCELLED = /* @__PURE__ */ failed(
+  "cancelled",
+  "The call was cancelled, or its page was left. It may have done some of its work.",
+);
+/** A failed listing is tried again after this long, and then after twice as long each time. */
+const RETRY_MS = 1000;
+const MAX_RETRIES = 5;
+
+/** Another selection is still the same place. */
+function placeOf({ route, workspace, project }: PageContext): string {
+  return JSON.stringify([route, workspace, project]);
+}
+
+function bounded(result: InvocationResult, maxBytes: number): InvocationResult {
+  return result.ok
+    ? { ...result, text: boundText(result.text, maxBytes) }
+    : failed(result.error.code, boundText(result.error.message, maxBytes));
+}
 
 /**
  * Offers the browser's agent the tools that the signed-in user may use on this page, and follows navigation.
@@ -56,7 +74,10 @@ export function connectWebMcp(options: WebMcpOptions = {}): WebMcp {
   let visit = new AbortController();
   let listing = new AbortController();
   let place: string | undefined;
+  /** The place that `tools` are for. */
+  let listedPlace: string | undefined;
   let tools: WebToolDescriptor[] = [];
+  let latestListing = Promise.resolve();
 
   const currentPage = (): PageContext => ({ route: location.pathname, ...options.page?.() });
   const status =
@@ -75,47 +96,59 @@ export function connectWebMcp(options: WebMcpOptions = {}): WebMcp {
     if (!tools.some((tool) => tool.name === name && tool.annotations?.readOnlyHint)) {
       idempotencyKey ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
     }
-    let result: InvocationResult;
+    let invocation: Invocation | undefined;
+    let result = CANCELLED;
     try {
-      const invocation = { name, arguments: input, page: currentPage(), idempotencyKey };
-      const cancelled = failed(
-        "cancelled",
-        "The call was cancelled, or its page was left. It may have done some of its work.",
-      );
-      result = await unlessAborted(backend.invoke(invocation, signal), signal, cancelled);
-      if (result.ok) result = { ...result, text: boundText(result.text, maxBytes) };
-      else result = failed(result.error.code, boundText(result.error.message, maxBytes));
-      // Later, so that the answer is out before its tool is removed, and a failure there is not the call's.
-      if (!result.ok && STALE_CODES.includes(result.error.code)) setTimeout(refresh);
-      queueMicrotask(() => onResult?.(result, invocation));
+      invocation = { name, arguments: input, page: currentPage(), idempotencyKey };
+      if (!signal.aborted) result = await unlessAborted(backend.invoke(invocation, signal), signal, CANCELLED);
+      result = bounded(result, maxBytes);
     } catch (error) {
-      result = failed("failed", messageOf(error));
+      result = bounded(failed("failed", messageOf(error)), maxBytes);
     }
+    // Later, so that the answer is out before its tool is removed, and a failure there is not the call's.
+    if (!result.ok && STALE_CODES.includes(result.error.code)) setTimeout(refresh);
+    queueMicrotask(() => invocation && onResult?.(result, invocation));
     return result;
   };
 
   const source: Source = {
     isServer: true,
     onError,
-    run: (name, input, signal) => call(name, input, { signal: AbortSignal.any([signal, visit.signal]) }),
+    async run(name, input, given) {
+      if (placeOf(currentPage()) !== place) void refresh();
+      const signal = AbortSignal.any([given, visit.signal]);
+      // The tool is from the last page's list. If this page's lacks it, its removal aborts the call.
+      while (listedPlace !== place && !signal.aborted) await unlessAborted(latestListing, signal, undefined);
+      return call(name, input, { signal });
+    },
   };
 
-  async function refresh(): Promise<void> {
+  const refresh = (): Promise<void> => (latestListing = list(0));
+
+  async function list(retries: number): Promise<void> {
     if (status() !== "connected") return;
     listing.abort();
     const { signal } = listing = new AbortController();
     let listed: WebToolDescriptor[] = [];
     try {
       const page = currentPage();
-      // Another selection is still the same place.
-      const here = JSON.stringify([page.route, page.workspace, page.project]);
-      if (here !== place) leave();
-      place = here;
+      if (placeOf(page) !== place) leave();
+      place = placeOf(page);
       listed = [...(await backend.manifest(page, signal)).tools];
     } catch (error) {
-      if (!signal.aborted) onError(error as Error);
+      if (signal.aborted) return;
+      queueMicrotask(() => onError(error as Error));
+      if (!(error instanceof ListingRefused)) {
+        // An outage must not cancel the calls that are running.
+        if (listedPlace === place) listed = tools;
+        if (retries < MAX_RETRIES) {
+          setTimeout(() => signal.aborted || (latestListing = list(retries + 1)), RETRY_MS << retries);
+        }
+      }
     }
-    if (!signal.aborted) await offer(source, tools = listed);
+    if (signal.aborted) return;
+    listedPlace = place;
+    await offer(source, tools = listed);
   }
 
   if (status() === "connected") {

@@ -44,9 +44,24 @@ export async function startLocalTools(
       return failed("invalid", messageOf(error));
     }
   };
-  const source: Source = { isServer: false, onError, run: (name, input, signal) => call(name, input, { signal }) };
-  const reconcile = (): Promise<void> =>
-    offer(source, runtime.catalogue.listOn({ route: location.pathname }, LOCAL_CALLER).map(toWebTool));
+  /** Lasts as long as the user stays on one page. */
+  let visit = { route: location.pathname, controller: new AbortController() };
+  const followRoute = (): AbortSignal => {
+    if (visit.route !== location.pathname) {
+      visit.controller.abort();
+      visit = { route: location.pathname, controller: new AbortController() };
+    }
+    return visit.controller.signal;
+  };
+  const source: Source = {
+    isServer: false,
+    onError,
+    run: (name, input, signal) => call(name, input, { signal: AbortSignal.any([signal, followRoute()]) }),
+  };
+  const reconcile = (): Promise<void> => {
+    followRoute();
+    return offer(source, runtime.catalogue.listOn({ route: visit.route }, LOCAL_CALLER).map(toWebTool));
+  };
 
   if (modelContext()) {
     onNavigation(reconcile, life.signal);

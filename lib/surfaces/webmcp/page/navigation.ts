@@ -2,7 +2,13 @@
 export function onNavigation(listener: () => void, signal: AbortSignal): void {
   // The Navigation API reports `pushState` too. Without it, an app must say when it has navigated.
   const { navigation } = globalThis as { navigation?: EventTarget };
-  (navigation ?? globalThis).addEventListener(navigation ? "currententrychange" : "popstate", listener, { signal });
+  let timer: ReturnType<typeof setTimeout>;
+  // It fires inside `pushState`, before the app has updated its own state, or a tool that navigates has returned.
+  const soon = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || listener());
+  };
+  (navigation ?? globalThis).addEventListener(navigation ? "currententrychange" : "popstate", soon, { signal });
 }
 
 /** Settles as `work` does, or with `onAbort`'s value as soon as `signal` aborts, whether or not `work` heeds it. */

@@ -27,6 +27,8 @@ interface Registration {
 // One for the document, as tool names are.
 const offers = new Map<Source, readonly WebToolDescriptor[]>();
 const registrations = new Map<string, Registration>();
+/** Every name that a server has offered. A page's own tool must not step in when a right or a listing is lost. */
+const serverNames = new Set<string>();
 
 export function modelContext(): ModelContext | undefined {
   return (globalThis.document as { modelContext?: ModelContext } | undefined)?.modelContext;
@@ -42,7 +44,8 @@ export async function offer(source: Source, tools: readonly WebToolDescriptor[])
   const wanted = new Map<string, [Source, WebToolDescriptor]>();
   for (const [from, list] of [...offers].sort(([a], [b]) => Number(b.isServer) - Number(a.isServer))) {
     for (const tool of list) {
-      if (!wanted.has(tool.name)) wanted.set(tool.name, [from, tool]);
+      if (from.isServer) serverNames.add(tool.name);
+      if (!wanted.has(tool.name) && (from.isServer || !serverNames.has(tool.name))) wanted.set(tool.name, [from, tool]);
       else if (from === source || registrations.get(tool.name)?.source === from) {
         from.onError(new Error(`The tool "${tool.name}" is not offered, as another has that name.`));
       }

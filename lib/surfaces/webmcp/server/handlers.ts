@@ -1,3 +1,4 @@
+import { ToolfaceError } from "../../../core/errors.ts";
 import type { JsonObject } from "../../../core/json.ts";
 import { checkOptions } from "../../../core/options.ts";
 import { openMemoryStore } from "../../../core/registry/memory_store.ts";
@@ -59,6 +60,9 @@ export function createWebMcpHandlers(app: LoadedApp, options: WebMcpHandlerOptio
     store: "an object",
     allowedHosts: "an array",
   });
+  if (options.store && typeof options.store.open !== "function") {
+    throw new ToolfaceError("invalid_option", '"store" must come from sqliteStore() or postgresStore().');
+  }
   const runtime = runtimeOf(app);
   const { catalogue, limits, log } = runtime;
   // Cookies stop DNS rebinding, as they are not sent to the attacker's name. With none, only the host's name can.
@@ -155,6 +159,6 @@ export function createWebMcpHandlers(app: LoadedApp, options: WebMcpHandlerOptio
       build: { version: VERSION, bridge: BRIDGE_HASH },
     })),
     invoke: handling(invoke),
-    close: async () => await opened?.close(),
+    close: lazily(async () => await opened?.close()),
   };
 }

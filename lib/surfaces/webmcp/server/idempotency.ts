@@ -42,8 +42,10 @@ export async function once(
   const deadline = now + timeoutMs + GRACE_MS;
   const claim = { key, fingerprint, deadline, expires: deadline + keepMs };
   if (await store.claimCall(claim, now)) {
+    // A call that is cancelled before it starts does nothing, so its key is free again at once.
+    const neverStarts = signal.aborted;
     const result = await run();
-    await store.finishCall(key, JSON.stringify(result), Date.now() + keepMs).catch(onUnsaved);
+    await store.finishCall(key, JSON.stringify(result), neverStarts ? 0 : Date.now() + keepMs).catch(onUnsaved);
     return result;
   }
 
@@ -53,9 +55,9 @@ export async function once(
       return failed("key_reused", "This idempotency key was used for another call, or with other arguments.");
     }
     if (first?.result) return JSON.parse(first.result);
-    // Its server stopped in mid-call. Running it again could do the work twice.
+    // Its server stopped in mid-call, or its result was dropped. Running it again could do the work twice.
     if (!first || Date.now() > first.deadline) {
-      return failed("outcome_unknown", "The first call with this key never reported back. It may or may not have run.");
+      return failed("outcome_unknown", "The first call with this key has left no result. It may or may not have run.");
     }
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
