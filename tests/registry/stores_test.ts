@@ -12,7 +12,8 @@ import { folderWith } from "../support/files.ts";
 import { startPostgres, withPostgres } from "../support/postgres.ts";
 import { widgetDraft } from "./drafts.ts";
 
-/** Never edit it: it stands for what users have stored. */
+/** Never edit these: they stand for what users have stored. */
+const FORMAT_2 = readFileSync(new URL("../fixtures/format_2.sql", import.meta.url), "utf8");
 const FORMAT_1 = readFileSync(new URL("../fixtures/format_1.sql", import.meta.url), "utf8");
 
 /** Each gives a new, empty database: the store in it, and a way to run SQL there. */
@@ -100,6 +101,15 @@ for (const [kind, [options, create]] of Object.entries(DATABASES)) {
 
     await database.exec("insert into toolface_format values (999)");
     await assert.rejects(database.store.open(), errorWith("newer_format", "999"));
+  });
+
+  Deno.test(`${kind} opens format 2 whole`, options, async () => {
+    using database = create();
+    await database.exec(FORMAT_1 + FORMAT_2);
+    const store = await database.store.open();
+    assert.equal((await store.changesSince("local", 0)).length, 3);
+    assert.equal((await store.readCall("key")).result, '{"ok":true,"text":"Done."}');
+    await store.close();
   });
 
   Deno.test(`${kind} is read afresh after it has gone back in time`, options, async () => {

@@ -14,7 +14,8 @@ Deno.test("the bridge, with a backend of the page's own", withChromium, async (t
   const script = browser.publish(await bundle(new URL("bridge_page.ts", import.meta.url)), {
     "content-type": "text/javascript",
   });
-  const url = browser.publish(`<!doctype html><meta charset="utf-8"><script src="${script}"></script>`, {
+  // With no charset, as some pages have none.
+  const url = browser.publish(`<!doctype html><script src="${script}"></script>`, {
     "content-security-policy": "default-src 'self'",
   });
 

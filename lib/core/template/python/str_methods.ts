@@ -176,8 +176,9 @@ export const STR_METHODS: ReadonlyMap<string, Method> = table<Method>({
   isalnum: matching(/^[\p{L}\p{N}]+$/u),
   isascii: matching(/^\p{ASCII}*$/u),
   isdecimal: matching(/^\p{Nd}+$/u),
-  isdigit: matching(/^[\p{Nd}²³¹⁰⁴-⁹₀-₉①-⑨]+$/u),
-  isnumeric: matching(/^[\p{N}一二三四五六七八九十百千万零]+$/u),
+  // Strings, since a bundler escapes those but not literals, which break in a page that is not UTF-8.
+  isdigit: matching(new RegExp("^[\\p{Nd}²³¹⁰⁴-⁹₀-₉①-⑨]+$", "u")),
+  isnumeric: matching(new RegExp("^[\\p{N}一二三四五六七八九十百千万零]+$", "u")),
   isidentifier: matching(/^[\p{XID_Start}_]\p{XID_Continue}*$/u),
   isprintable: takes("", (text) => !/(?! )[\p{C}\p{Z}]/u.test(scanned(text))),
   isspace: takes("", (text) => text !== "" && stripStart(scanned(text)) === ""),

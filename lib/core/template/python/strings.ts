@@ -135,7 +135,7 @@ export function capitalize(text: string): string {
   const [first = ""] = scanned(text);
   const [upper = "", ...tail] = first.toUpperCase();
   // Unicode's four digraphs have a title case of their own, between their upper and lower case.
-  const title = /[ǄǇǊǱ]/.test(upper) ? String.fromCharCode(upper.charCodeAt(0) + 1) : upper;
+  const title = ["Ǆ", "Ǉ", "Ǌ", "Ǳ"].includes(upper) ? String.fromCharCode(upper.charCodeAt(0) + 1) : upper;
   return title + tail.join("").toLowerCase() + text.toLowerCase().slice(first.toLowerCase().length);
 }
 
