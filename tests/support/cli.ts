@@ -93,7 +93,11 @@ export function projectOn(runtime: RuntimeName, files: Files = {}) {
         child,
         logged,
         async [Symbol.asyncDispose]() {
-          if (!isOver) child.kill("SIGKILL");
+          try {
+            child.kill("SIGKILL");
+          } catch {
+            // It has ended by itself.
+          }
           await Promise.all([child.status, reading, child.stdin.abort().catch(() => {})]);
         },
       };

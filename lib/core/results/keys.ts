@@ -12,3 +12,6 @@ export const ACTIONS_KEY = "toolface/actions";
 
 /** The key in a result's `_meta` of the code of the `tsx` component that is previewed. */
 export const COMPONENT_KEY = "toolface/component";
+
+/** In the Agent SDK, the key in a result's `_meta` of what MCP sends as `structuredContent`. */
+export const DATA_KEY = "toolface/data";

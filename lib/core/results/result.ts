@@ -52,6 +52,17 @@ export function isToolError(error: unknown): error is ToolError {
   return error instanceof Error && TOOL_ERROR in error;
 }
 
+const NEVER_SENT = Symbol.for("toolface.neverSent");
+
+/** Marks the failure of a call whose API refused the connection. It did nothing, so another server may take it. */
+export function neverSent(error: ToolError): ToolError {
+  return Object.assign(error, { [NEVER_SENT]: true });
+}
+
+export function wasNeverSent(error: ToolError): boolean {
+  return NEVER_SENT in error;
+}
+
 export function isToolResult(value: unknown): value is MarkedResult {
   return (value as MarkedResult | undefined)?.[Symbol.toStringTag] === "ToolResult";
 }

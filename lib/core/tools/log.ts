@@ -33,7 +33,7 @@ export type LogDetails = { event: "register"; name: string } | {
   error?: string;
   /** For a crash, the id that the caller was given. */
   errorId?: string;
-} | { event: "warning" | "error"; message: string };
+} | { event: "warning" | "error" | "fallback"; message: string };
 
 /** One line of an app's log. `time` is in ISO 8601. */
 export type LogEvent = LogDetails & { time: string };

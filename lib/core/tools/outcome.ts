@@ -23,6 +23,8 @@ export interface Outcome {
   /** The tree that draws a handler's data. */
   tree?: WidgetRoot;
   meta?: JsonObject;
+  /** The tool's API refused the connection. */
+  wasNeverSent?: boolean;
   /** What the log says of a failure. */
   report?: { error: string; errorId?: string };
 }

@@ -15,7 +15,7 @@ import {
 } from "../json.ts";
 import { type Limits, overLimit } from "../limits.ts";
 import { boundResult } from "../results/bound.ts";
-import { isToolError } from "../results/result.ts";
+import { isToolError, wasNeverSent } from "../results/result.ts";
 import { describeProblems } from "../schema/explain.ts";
 import { HIDDEN } from "../schema/redact.ts";
 import { mapValues } from "../schema/subschemas.ts";
@@ -92,7 +92,7 @@ export async function callTool(runtime: Runtime, request: CallRequest): Promise<
   return outcome;
 }
 
-function loggedArguments({ definition, redact }: ServedTool, args: JsonObject): Json {
+export function loggedArguments({ definition, redact }: ServedTool, args: JsonObject): Json {
   const visible = redact({ ...args, ...mapValues(definition.bind ?? {}, () => HIDDEN) });
   return JSON.parse(boundResult(visible, { maxBytes: LOGGED_ARGUMENT_BYTES }).text);
 }
@@ -196,7 +196,7 @@ function withDeadline(
 }
 
 function failureFrom(name: string, error: unknown, limits: Limits): Outcome {
-  if (isToolError(error)) return failure("failed", error.message, limits);
+  if (isToolError(error)) return { ...failure("failed", error.message, limits), wasNeverSent: wasNeverSent(error) };
   const errorId = Math.random().toString(36).slice(2, 10);
   const outcome = failure(
     "crashed",

@@ -1,0 +1,127 @@
+import { messageOf } from "../../core/errors.ts";
+import { isObject } from "../../core/json.ts";
+import { boundText } from "../../core/results/text.ts";
+import { fitsIn } from "../../core/text.ts";
+import type { Outcome } from "../../core/tools/outcome.ts";
+import { loggedArguments } from "../../core/tools/pipeline.ts";
+import type { CallReport, McpServerAddress, SdkOptions, SdkQuery } from "./contract.ts";
+import { fullName } from "./names.ts";
+import { inProcessServer, type Session } from "./server.ts";
+
+const CALL_AGAIN = "The tools now run on another server. If this call was refused a connection, make it again.";
+
+/** Moves one query's tools to an MCP server. It repeats no call; the model is told that it may. */
+export class Fallback {
+  query?: SdkQuery;
+  readonly server: object;
+  readonly inProcess: object;
+  readonly #session: Session;
+  readonly #others: SdkOptions["mcpServers"];
+  readonly #running = new Set<Promise<Outcome>>();
+  #wasRefused = false;
+  #switching?: Promise<boolean>;
+  #isActive = false;
+
+  constructor(session: Session, address: McpServerAddress, others: SdkOptions["mcpServers"]) {
+    this.#session = session;
+    this.server = { ...address, alwaysLoad: true };
+    this.inProcess = inProcessServer(session, this.#track);
+    this.#others = others;
+  }
+
+  /** For a query that has the server from its start. */
+  startActive(reason: string): void {
+    this.#isActive = true;
+    this.#switching = Promise.resolve(true);
+    this.#session.runtime.log?.({ event: "fallback", message: `${reason}, so the MCP server stands in.` });
+  }
+
+  /** Watches a call that runs in process. */
+  readonly #track = async (call: Promise<Outcome>): Promise<Outcome> => {
+    this.#running.add(call);
+    const outcome = await call;
+    this.#running.delete(call);
+    this.#wasRefused ||= outcome.wasNeverSent === true;
+    return outcome;
+  };
+
+  /** Says whether the server has taken over. */
+  activate(reason: string): Promise<boolean> {
+    return this.#switching ??= this.#switch(reason);
+  }
+
+  async #switch(reason: string): Promise<boolean> {
+    const { runtime } = this.#session;
+    // The switch closes the in-process server, and would lose their results.
+    while (this.#running.size) {
+      await Promise.all(this.#running).then(() => new Promise((resolve) => setTimeout(resolve)));
+    }
+    const error = await this.#use(this.server);
+    if (error === undefined) return (this.startActive(reason), true);
+    runtime.log?.({ event: "error", message: `${reason}, and the MCP server failed too: ${error}` });
+    // The attempt has removed the in-process tools, some of which may work.
+    await this.#use(this.inProcess);
+    [this.#switching, this.#wasRefused] = [undefined, false];
+    return false;
+  }
+
+  /** Gives the reason if it fails. */
+  #use(server: object): Promise<string | undefined> {
+    const { serverName } = this.#session;
+    // The SDK drops every in-process server that is not named again.
+    const others = Object.entries(this.#others ?? {}).filter(([, other]) => "instance" in other);
+    return this.query!.setMcpServers({ ...Object.fromEntries(others), [serverName]: server })
+      .then(({ errors }) => errors[serverName], messageOf);
+  }
+
+  /** The SDK waits for these between a call and the model's next request. */
+  hooksWith(own: SdkOptions["hooks"] = {}): SdkOptions["hooks"] {
+    const matcher = `^${fullName(this.#session.serverName, "")}.*`;
+    const adding = (hookEventName: string, hook: (report: CallReport) => Promise<object | undefined>) => {
+      const answer = async (report: CallReport): Promise<object> => ({
+        hookSpecificOutput: { hookEventName, ...await hook(report) },
+      });
+      return { [hookEventName]: [...own[hookEventName] ?? [], { matcher, hooks: [answer] }] };
+    };
+    return {
+      ...own,
+      ...adding("PostToolUse", (report) => this.#afterSuccess(report)),
+      ...adding("PostToolUseFailure", (report) => this.#afterFailure(report)),
+    };
+  }
+
+  async #afterSuccess(report: CallReport): Promise<object | undefined> {
+    if (!this.#isActive) return;
+    await this.#log(report);
+    // That server sends `structuredContent`, which is uncut, and which the SDK would show the model.
+    const { modelBytes } = this.#session.runtime.limits;
+    const text = report.tool_response;
+    if (typeof text === "string" && !fitsIn(text, modelBytes)) {
+      return { updatedMCPToolOutput: boundText(text, modelBytes) };
+    }
+  }
+
+  async #afterFailure(report: CallReport): Promise<object | undefined> {
+    if (this.#isActive) return void await this.#log(report);
+    if (this.#wasRefused && await this.activate("A tool's API refuses connections")) {
+      return { additionalContext: CALL_AGAIN };
+    }
+  }
+
+  /** The pipeline of another process ran this call. */
+  async #log({ tool_name, tool_input, error, is_interrupt, duration_ms = 0 }: CallReport): Promise<void> {
+    const { runtime, caller, serverName } = this.#session;
+    const name = tool_name.slice(fullName(serverName, "").length);
+    const tool = await runtime.catalogue.find(name, caller).catch(() => "unknown" as const);
+    runtime.log?.({
+      event: "call",
+      name,
+      caller: caller.id,
+      workspace: caller.workspace,
+      arguments: typeof tool === "object" && isObject(tool_input) ? loggedArguments(tool, tool_input) : undefined,
+      status: error === undefined ? "ok" : is_interrupt ? "cancelled" : "failed",
+      durationMs: duration_ms,
+      error,
+    });
+  }
+}

@@ -1,0 +1,93 @@
+import { throwProblems, ToolfaceError } from "../../core/errors.ts";
+import { checkOptions } from "../../core/options.ts";
+import { LOCAL_CALLER, toCaller } from "../../core/tools/caller.ts";
+import { type Log, logFor } from "../../core/tools/log.ts";
+import { RENDER_TOOL_PREFIX } from "../../core/tools/names.ts";
+import { type LoadedApp, runtimeOf } from "../../core/tools/runtime.ts";
+import type { AgentOptions, AgentSettings, KeepsLiterals, SdkOptions } from "./contract.ts";
+import { fullName, isForModel, isServerName, objectionTo } from "./names.ts";
+import { inProcessServer, type Session } from "./server.ts";
+
+/** Past this many characters, the SDK gives the model a file's path instead. */
+const MAX_INLINE_RESULT = 50_000;
+
+export const AGENT_SETTING_TYPES = {
+  options: "an object",
+  caller: "an object",
+  serverName: "a string",
+  onEvent: "a function",
+};
+
+/**
+ * The options with which the SDK's `query` has an app's tools. For a fallback, use {@link queryApp}.
+ *
+ * @example
+ * ```ts ignore
+ * for await (const message of query({ prompt, options: agentOptions(app, { options: { maxTurns: 5 } }) })) show(message);
+ * ```
+ */
+export function agentOptions<Options extends object | Record<string, KeepsLiterals> = Record<never, never>>(
+  app: LoadedApp,
+  settings: AgentSettings<Options> = {},
+): Options & AgentOptions {
+  checkOptions<AgentSettings<unknown>>("agentOptions's second argument", settings, AGENT_SETTING_TYPES);
+  const session = openSession(app, settings);
+  return optionsWith(inProcessServer(session), session, settings.options) as never;
+}
+
+/** Refuses all that the SDK would get wrong in silence. */
+export function openSession(app: LoadedApp, settings: AgentSettings<SdkOptions>): Session & { toolNames: string[] } {
+  const shared = runtimeOf(app);
+  const { serverName = shared.name, onEvent, options } = settings;
+  const refuse = (problem: string): never => {
+    throw new ToolfaceError("invalid_option", problem);
+  };
+  if (shared.app.authenticate && !settings.caller) {
+    refuse('This app has "authenticate", so say who the agent acts for: set "caller".');
+  }
+  if (!isServerName(serverName)) {
+    refuse(
+      `The Agent SDK would mangle the name ${
+        JSON.stringify(serverName)
+      }. Set "serverName" to letters, digits, "-" and single "_".`,
+    );
+  }
+  const rival = Object.keys(options?.mcpServers ?? {}).find((name) => name.replace(/[^\w-]/g, "_") === serverName);
+  if (rival) refuse(`"mcpServers" has "${rival}" already. Set "serverName" to another name.`);
+
+  const caller = settings.caller ? toCaller(settings.caller) : LOCAL_CALLER;
+  const tools = shared.catalogue.list(caller).filter(isForModel);
+  throwProblems(
+    tools.flatMap((tool) => objectionTo(serverName, tool) ?? []).map((message) =>
+      new ToolfaceError("invalid_option", message)
+    ),
+  );
+
+  const tell = onEvent && logFor({}, onEvent);
+  const log: Log = (details) => (shared.log?.(details), tell?.(details));
+  // The app's own log had these when it was loaded.
+  for (const { name } of tools) tell?.({ event: "register", name });
+  const limits = { ...shared.limits, modelBytes: Math.min(shared.limits.modelBytes, MAX_INLINE_RESULT) };
+  return {
+    runtime: { ...shared, limits, log },
+    caller,
+    serverName,
+    toolNames: tools.map(({ name }) => fullName(serverName, name)),
+  };
+}
+
+export function optionsWith(
+  server: object,
+  session: Session & { toolNames: string[] },
+  own: SdkOptions = {},
+): SdkOptions {
+  const { runtime, serverName, toolNames } = session;
+  // Components are promoted while the query runs, so no list could name them.
+  const promoted = runtime.catalogue.changes ? [fullName(serverName, `${RENDER_TOOL_PREFIX}*`)] : [];
+  return {
+    ...own,
+    tools: own.tools ?? [],
+    mcpServers: { ...own.mcpServers, [serverName]: server },
+    allowedTools: [...new Set([...own.allowedTools ?? [], ...toolNames, ...promoted])],
+  };
+}

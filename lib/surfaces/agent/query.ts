@@ -1,0 +1,109 @@
+import { ToolfaceError } from "../../core/errors.ts";
+import { checkOptions } from "../../core/options.ts";
+import type { LoadedApp } from "../../core/tools/runtime.ts";
+import type { QuerySettings, SdkMessage, SdkOptions, SdkQuery } from "./contract.ts";
+import { Fallback } from "./fallback.ts";
+import { fullName } from "./names.ts";
+import { AGENT_SETTING_TYPES, openSession, optionsWith } from "./options.ts";
+import { inProcessServer } from "./server.ts";
+import { Turns } from "./turns.ts";
+
+/**
+ * Runs the SDK's `query` with an app's tools, and returns the SDK's own `Query`.
+ *
+ * @example
+ * ```ts ignore
+ * import { query } from "@anthropic-ai/claude-agent-sdk";
+ *
+ * for await (const message of queryApp(query, app, { prompt: "Tile the windows." })) show(message);
+ * ```
+ */
+export function queryApp<Options extends object, Message, Query extends AsyncGenerator<object, void>>(
+  query: (parameters: { prompt: string | AsyncIterable<Message>; options?: Options }) => Query,
+  app: LoadedApp,
+  settings: QuerySettings<NoInfer<Options>, NoInfer<Message>>,
+): Query {
+  checkOptions<QuerySettings<unknown, unknown>>("queryApp's third argument", settings, {
+    ...AGENT_SETTING_TYPES,
+    prompt: "a string or an object",
+    useNativeTools: "a boolean",
+    useMcpServerFallback: "a boolean",
+    mcpServer: "an object",
+  });
+  const { prompt, useNativeTools = true, useMcpServerFallback = true, mcpServer } = settings;
+  const own: SdkOptions & { disallowedTools?: string[] } = settings.options ?? {};
+  if (prompt === undefined) throw new ToolfaceError("invalid_option", 'queryApp needs a "prompt".');
+  if (!useNativeTools && !(useMcpServerFallback && mcpServer)) {
+    throw new ToolfaceError(
+      "invalid_option",
+      'With "useNativeTools" off, the agent has no tools. Set "mcpServer", and leave "useMcpServerFallback" on.',
+    );
+  }
+  const session = openSession(app, settings);
+  const fallback = useMcpServerFallback && mcpServer ? new Fallback(session, mcpServer, own.mcpServers) : undefined;
+  if (!useNativeTools) fallback!.startActive("The in-process tools are off");
+  const server = useNativeTools ? fallback?.inProcess ?? inProcessServer(session) : fallback!.server;
+  const options = optionsWith(server, session, own);
+  if (fallback) options.hooks = fallback.hooksWith(own.hooks);
+  const expected = session.toolNames.filter((name) => !own.disallowedTools?.some((rule) => isHiddenBy(rule, name)));
+
+  /** The SDK may call a server connected that gave it no tools, so only its list of tools counts. */
+  async function checkLoaded(tools: string[]): Promise<void> {
+    const missing = expected.filter((name) => !tools.includes(name));
+    if (missing.length === 0) return;
+    const message = `The Agent SDK did not load ${missing.join(", ")}`;
+    session.runtime.log?.({ event: "error", message: `${message}.` });
+    await fallback?.activate(message);
+  }
+
+  /** By the SDK's first message, the model has been asked already, perhaps with no tools. So the prompt waits. */
+  async function* checkedTurns(): AsyncIterable<unknown> {
+    // The SDK may start to read before `query` has returned.
+    await undefined;
+    const servers = fallback && useNativeTools
+      ? await running.initializationResult().then(() => running.mcpServerStatus()).catch(() => undefined)
+      : undefined;
+    const ours = servers?.find(({ name }) => name === session.serverName);
+    if (servers && ours?.status !== "pending") {
+      await checkLoaded(ours?.tools?.map(({ name }) => fullName(session.serverName, name)) ?? []);
+    }
+    yield* turns.from(prompt);
+  }
+
+  const turns = new Turns();
+  const running = query({
+    prompt: checkedTurns() as AsyncIterable<Message>,
+    options: options as Options,
+  }) as unknown as SdkQuery;
+  if (fallback) fallback.query = running;
+  return watching(running, async (message) => {
+    turns.notice(message);
+    if (message.type === "system" && message.subtype === "init") await checkLoaded(message.tools ?? []);
+  }) as unknown as Query;
+}
+
+/** A rule names a tool or a server, or ends in `*`. */
+function isHiddenBy(rule: string, name: string): boolean {
+  return name === rule || name.startsWith(rule.endsWith("*") ? rule.slice(0, -1) : `${rule}__`);
+}
+
+/** The query with all its methods, which shows each message to `inspect` first. */
+function watching(
+  query: SdkQuery,
+  inspect: (message: SdkMessage) => unknown,
+): SdkQuery {
+  const next = async (): ReturnType<SdkQuery["next"]> => {
+    const step = await query.next();
+    if (!step.done) await inspect(step.value);
+    return step;
+  };
+  return new Proxy(query, {
+    get(target, key, proxy) {
+      if (key === "next") return next;
+      if (key === Symbol.asyncIterator) return () => proxy;
+      const member = Reflect.get(target, key);
+      // The SDK's methods use private fields, which a proxy does not have.
+      return typeof member === "function" ? member.bind(target) : member;
+    },
+  });
+}

@@ -1,0 +1,74 @@
+/** The in-process server. The SDK has no other way to take a tool. */
+import { type ListToolsResult, Server, type Transport } from "@modelcontextprotocol/server";
+import type { Caller } from "../../core/tools/caller.ts";
+import type { Outcome } from "../../core/tools/outcome.ts";
+import { callTool } from "../../core/tools/pipeline.ts";
+import type { Runtime } from "../../core/tools/runtime.ts";
+import type { ToolDescriptor } from "../../core/tools/served_tool.ts";
+import { isForModel, objectionTo } from "./names.ts";
+import { toAgentResult } from "./results.ts";
+
+/** An app as one query sees it. */
+export interface Session {
+  runtime: Runtime;
+  caller: Caller;
+  serverName: string;
+}
+
+const RELIST_WAIT_MS = 2000;
+const CHANGES_TOOLS = /^component_(promote|update|delete)$/;
+
+async function listAll({ runtime, caller, serverName }: Session): Promise<ToolDescriptor[]> {
+  const listed: ToolDescriptor[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await runtime.catalogue.listPage(caller, cursor);
+    for (const { outputSchema: _none, ...tool } of page.tools.filter(isForModel)) {
+      const message = objectionTo(serverName, tool);
+      if (message) runtime.log?.({ event: "warning", message });
+      else listed.push({ ...tool, _meta: { ...tool._meta, "anthropic/alwaysLoad": true } });
+    }
+    cursor = page.nextCursor;
+  } while (cursor);
+  return listed;
+}
+
+/** Each connection gets a server of its own: of two queries that shared one, one would have no tools. */
+export function inProcessServer(session: Session, track = (call: Promise<Outcome>) => call): object {
+  const connect = (transport: Transport): Promise<void> => createServer(session, track).connect(transport);
+  return { type: "sdk", name: session.serverName, instance: { connect } };
+}
+
+function createServer(session: Session, track: (call: Promise<Outcome>) => Promise<Outcome>): Server {
+  const { runtime, caller } = session;
+  const { name, version = "0.0.0", instructions } = runtime.app;
+  const server = new Server({ name, version }, { capabilities: { tools: { listChanged: true } }, instructions });
+  const announce = (): void => void server.sendToolListChanged().catch(() => {});
+  /** Such calls announce their change themselves. One listing is enough. */
+  let changing = 0;
+  server.onclose = runtime.catalogue.subscribe(caller.workspace, () => changing || announce());
+  const awaitingList: (() => void)[] = [];
+
+  /** The SDK's next request to the model would race its own listing. */
+  const relisted = (): Promise<void> =>
+    new Promise((resolve) => {
+      const timer = setTimeout(resolve, RELIST_WAIT_MS);
+      awaitingList.push(() => (clearTimeout(timer), setTimeout(resolve)));
+      announce();
+    });
+
+  server.setRequestHandler("tools/list", async () => {
+    const waiting = awaitingList.splice(0);
+    const tools = await listAll(session).finally(() => waiting.forEach((release) => release()));
+    return { tools } as ListToolsResult;
+  });
+  server.setRequestHandler("tools/call", async ({ params }, { mcpReq: { signal } }) => {
+    const changesTools = runtime.catalogue.changes && CHANGES_TOOLS.test(params.name);
+    changing += Number(changesTools);
+    const outcome = await track(callTool(runtime, { name: params.name, arguments: params.arguments, caller, signal }));
+    changing -= Number(changesTools);
+    if (changesTools) await relisted();
+    return toAgentResult(outcome);
+  });
+  return server;
+}

@@ -1,0 +1,34 @@
+import type { SdkMessage } from "./contract.ts";
+
+/**
+ * Feeds a prompt to the SDK, and keeps it open until its last turn is answered. Once a prompt has ended, the SDK cuts
+ * off the in-process tools at the next result, even if other turns are waiting.
+ */
+export class Turns {
+  #unanswered?: string;
+  #onAnswered?: () => void;
+
+  async *from(prompt: string | AsyncIterable<unknown>): AsyncIterable<object> {
+    for await (const turn of typeof prompt === "string" ? [prompt] : prompt) {
+      const message: { uuid?: string; shouldQuery?: boolean } = Object(
+        typeof turn === "string"
+          ? { type: "user", message: { role: "user", content: turn }, parent_tool_use_id: null }
+          : turn,
+      );
+      const { uuid = crypto.randomUUID() } = message;
+      if (message.shouldQuery !== false) this.#unanswered = uuid;
+      yield { ...message, uuid };
+    }
+    if (this.#unanswered) await new Promise<void>((resolve) => (this.#onAnswered = resolve));
+  }
+
+  /** Turns can be merged, so results cannot be counted. One that failed may not say which it was for. */
+  notice({ type, is_error, queued_turn_count, user_message_uuids }: SdkMessage): void {
+    if (type !== "result") return;
+    const isLast = user_message_uuids?.includes(this.#unanswered!) ||
+      (!queued_turn_count && (is_error || !user_message_uuids));
+    if (!isLast) return;
+    this.#unanswered = undefined;
+    this.#onAnswered?.();
+  }
+}

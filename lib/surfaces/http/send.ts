@@ -1,0 +1,141 @@
+/** Makes a request, and words each way in which it can fail. */
+import { messageOf } from "../../core/errors.ts";
+import type { Json } from "../../core/json.ts";
+import { isToolError, neverSent, ToolError } from "../../core/results/result.ts";
+import { boundText } from "../../core/results/text.ts";
+import { HIDDEN } from "../../core/schema/redact.ts";
+
+export interface ApiRequest {
+  method: string;
+  url: URL;
+  body?: string;
+  headers: Record<string, string | undefined>;
+  /** What must stay out of messages, besides the headers' values. */
+  secrets: string[];
+  signal: AbortSignal;
+  timeoutMs: number;
+  maxResponseBytes: number;
+}
+
+export const IDEMPOTENT_METHODS = ["GET", "HEAD", "PUT", "DELETE"];
+const RETRY_DELAYS_MS = [100, 400];
+const PASSING_STATUSES = [502, 503, 504];
+const REDIRECTS = [301, 302, 303, 307, 308];
+const MAX_REDIRECTS = 5;
+const EXPLANATION_BYTES = 2000;
+/** Shorter values, such as a version's number, would hide parts of ordinary words. */
+const MIN_SECRET_LENGTH = 6;
+
+/** Gives the API's JSON or text, or throws a `ToolError`. */
+export async function send(request: ApiRequest): Promise<Json | undefined> {
+  const { method, url, timeoutMs } = request;
+  const signal = AbortSignal.any([request.signal, AbortSignal.timeout(timeoutMs)]);
+  const delays = IDEMPOTENT_METHODS.includes(method) ? [...RETRY_DELAYS_MS] : [];
+  // No query: it may hold a key.
+  const failure = (what: string): ToolError =>
+    new ToolError(
+      boundText(`${method} ${url.origin}${url.pathname} ${withoutSecrets(what, request)}`, EXPLANATION_BYTES),
+    );
+  const headers = headersOf(request);
+  let mayHaveRun = false;
+
+  for (;;) {
+    try {
+      const response = await follow({ ...request, signal }, headers, () => (mayHaveRun = true));
+      const text = await readText(response, request.maxResponseBytes);
+      if (response.ok) return parse(text, response);
+      if (!delays.length || !PASSING_STATUSES.includes(response.status)) {
+        throw new ToolError(`answered ${response.status}${text.trim() ? `: ${text.trim()}` : "."}`);
+      }
+    } catch (error) {
+      request.signal.throwIfAborted();
+      if (isToolError(error)) throw failure(error.message);
+      if (signal.aborted) throw failure(`timed out after ${timeoutMs} ms. It may have done its work.`);
+      const wasRefused = isRefusal(error);
+      mayHaveRun ||= !wasRefused;
+      if (!delays.length) {
+        if (!mayHaveRun) {
+          throw neverSent(failure("failed: the connection was refused, so nothing was done. Is the API running?"));
+        }
+        const cause = wasRefused ? "the connection was refused" : reasonOf(error);
+        throw failure(`failed: ${cause}. It may have done its work.`);
+      }
+    }
+    await new Promise((resolve) => setTimeout(resolve, delays.shift()));
+  }
+}
+
+function headersOf({ headers, body }: ApiRequest): Headers {
+  const all = new Headers({ accept: "application/json, */*;q=0.5", ...body && { "content-type": "application/json" } });
+  for (const [name, value] of Object.entries(headers)) {
+    try {
+      if (value !== undefined) all.set(name, value);
+    } catch {
+      // The runtime's own message would quote the value.
+      throw new ToolError(`The header ${JSON.stringify(name)} has a character that HTTP does not allow.`);
+    }
+  }
+  return all;
+}
+
+/** Fetches, and follows redirects within the origin. `fetch` would follow any, with most of the headers. */
+async function follow(request: ApiRequest, headers: Headers, onAnswer: () => void): Promise<Response> {
+  let { method, url, body } = request;
+  for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+    const response = await fetch(url, { method, headers, body, signal: request.signal, redirect: "manual" });
+    onAnswer();
+    const location = response.headers.get("location");
+    if (!REDIRECTS.includes(response.status) || location === null) return response;
+    await response.body?.cancel();
+    url = new URL(location, url);
+    if (url.origin !== request.url.origin) {
+      throw new ToolError(`redirects to another origin, ${url.origin}, which is not followed.`);
+    }
+    if (response.status === 303 || (response.status < 303 && method === "POST")) [method, body] = ["GET", undefined];
+  }
+  throw new ToolError(`redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+async function readText({ body, ok }: Response, maxBytes: number): Promise<string> {
+  let size = 0;
+  const cap = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      if ((size += chunk.length) > maxBytes && ok) {
+        throw new ToolError(`did run, but its answer is over "maxResponseBytes" (${maxBytes}). Ask for less.`);
+      }
+      controller.enqueue(chunk);
+      // The start of an explanation is enough.
+      if (size > maxBytes) controller.terminate();
+    },
+  });
+  return await new Response(body?.pipeThrough(cap)).text();
+}
+
+function parse(text: string, { headers }: Response): Json | undefined {
+  if (!text || !/\bjson\b/i.test(headers.get("content-type") ?? "")) return text || undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new ToolError("did run, but its answer is not the JSON that it claims to be.");
+  }
+}
+
+/** Node gives the system's code in `cause`, and Deno only its words. */
+function isRefusal(error: unknown): boolean {
+  return Object(Object(error).cause).code === "ECONNREFUSED" ||
+    /connection refused|actively refused/i.test(reasonOf(error));
+}
+
+/** Deno's messages quote the whole address, query and all. */
+function reasonOf(error: unknown): string {
+  return messageOf(Object(error).cause ?? error).replace(/https?:\/\/\S+/g, "the API");
+}
+
+/** An API may echo what it was sent, whole or without a scheme such as "Bearer". */
+function withoutSecrets(text: string, { headers, secrets }: ApiRequest): string {
+  return [...Object.values(headers), ...secrets]
+    .flatMap((value = "") => [value, ...value.split(/[\s;]+/).map((part) => part.replace(/^[\w-]+=(?=[^=])/, ""))])
+    .filter((value) => value.length >= MIN_SECRET_LENGTH && !/^(bearer|application\/.*)$/i.test(value))
+    .flatMap((value) => [value, encodeURIComponent(value)])
+    .reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+}

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { httpTool } from "@toolface/core/http";
+import { listen } from "../../lib/adapters/listen.ts";
+import { eventually, loaded } from "../support/apps.ts";
+import { errorWith } from "../support/errors.ts";
+
+const KEY = "Bearer s3cr3t-token";
+
+/** An API that gives `answer`, and a way to call it through a tool with any settings. */
+async function api(answer = (_request) => Response.json({ fine: true })) {
+  const seen = [];
+  const listener = await listen(
+    async (request) => {
+      seen.push(`${request.method} ${request.url.replace(listener.origin, "")} ${await request.text()}`.trim());
+      return answer(request);
+    },
+    "127.0.0.1",
+    0,
+  );
+  const call = async (settings, input = {}, options?) => {
+    const base = {
+      name: "t",
+      description: "A tool.",
+      baseUrl: `${listener.origin}/v1/`,
+      path: "/x",
+      headers: { authorization: KEY },
+    };
+    return await (await loaded({ tools: [httpTool({ ...base, ...settings })] })).call("t", input, options);
+  };
+  return { seen, call, origin: listener.origin, [Symbol.asyncDispose]: () => listener.stop(() => Promise.resolve()) };
+}
+
+Deno.test("arguments go to the path, the query and the body, and stay values", async () => {
+  await using server = await api();
+  const path = ["/a/{id}", "/a"];
+  assert.deepEqual((await server.call({ path }, { id: "é?#%2e", tag: ["x&y", 2], none: null })).data, { fine: true });
+  await server.call({ path, method: "POST" }, { n: 1 });
+  await server.call({ path, method: "PUT", query: ({ n }) => ({ n }), body: ({ n }) => [n] }, { id: 0, n: 1 });
+  await server.call({ baseUrl: `${server.origin}?key=ours` }, { key: "theirs" });
+  for (const id of ["..", ".", "", "../x", "a\\b", "//other.invalid", ["a"]]) {
+    assert.match((await server.call({ path }, { id })).text, /"id" is part of a path/);
+  }
+  assert.deepEqual(server.seen, [
+    "GET /v1/a/%C3%A9%3F%23%252e?tag=x%26y&tag=2",
+    'POST /v1/a {"n":1}',
+    "PUT /v1/a/0?n=1 [1]",
+    "GET /x?key=ours",
+  ]);
+});
+
+Deno.test("only redirects within the origin are followed", async () => {
+  await using other = await api();
+  await using server = await api(({ url }) => {
+    const location = { "/v1/x": "/moved", "/v1/away": other.origin, "/v1/loop": "loop" }[new URL(url).pathname];
+    return location ? new Response(null, { status: 307, headers: { location } }) : new Response("Here.");
+  });
+  assert.equal((await server.call({})).text, "Here.");
+  assert.match((await server.call({ path: "/away" })).text, /another origin/);
+  assert.match((await server.call({ path: "/loop" })).text, /more than 5 times/);
+  assert.deepEqual(other.seen, []);
+});
+
+Deno.test("a failure has the address and the API's words but no credential, and only idempotent calls are retried", async () => {
+  await using server = await api(({ url }) =>
+    Response.json({ detail: `Busy, s3cr3t-token at ${url}` }, { status: 503 })
+  );
+  const { text } = await server.call({ method: "POST", baseUrl: `${server.origin}?key=in-the-query` });
+  assert.ok(text.startsWith(`POST ${server.origin}/x answered 503: {"detail":"Busy`), text);
+  assert.doesNotMatch(text, /s3cr3t|in-the-query/);
+  assert.equal(server.seen.length, 1);
+  await server.call({});
+  assert.equal(server.seen.length, 4);
+  assert.doesNotMatch((await server.call({ headers: { key: "s3cr3t\nx" } })).text, /s3cr3t/);
+});
+
+Deno.test("a time-out, a cancellation and an endless answer each end the request", async () => {
+  let ended = 0;
+  await using server = await api(({ url, signal }) =>
+    url.endsWith("endless")
+      ? new Response(new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(1000)) }))
+      : new Promise((resolve) => signal.addEventListener("abort", () => (ended++, resolve(new Response()))))
+  );
+  const controller = new AbortController();
+  const cancelled = server.call({}, {}, { signal: controller.signal });
+  await eventually(() => server.seen.length === 1);
+  controller.abort();
+  assert.equal((await cancelled).status, "cancelled");
+  await eventually(() => ended === 1);
+  assert.match((await server.call({ timeoutMs: 50 })).text, /^GET http.*\/v1\/x timed out after 50 ms/);
+  assert.match((await server.call({ path: "/endless", maxResponseBytes: 5000 })).text, /"maxResponseBytes"/);
+});
+
+Deno.test("a mistake in an httpTool is refused when it is defined", () => {
+  const mistakes = [
+    [{ baseUrl: "localhost:80" }, '"baseUrl"'],
+    [{ baseUrl: "http://a:b@c.invalid" }, "password"],
+    [{ path: "x" }, '"path"'],
+    [{ method: "get" }, '"method"'],
+    [{ body: () => 1 }, "GET cannot"],
+    [{ header: {} }, '"header"'],
+  ];
+  for (const [mistake, words] of mistakes) {
+    const definition = { name: "t", description: "A tool.", baseUrl: "http://api.invalid", path: "/x", ...mistake };
+    assert.throws(() => httpTool(definition), errorWith("invalid_option", words));
+  }
+});
