@@ -8,7 +8,7 @@ import { fillPath, type Query, withQuery } from "./address.ts";
 import { IDEMPOTENT_METHODS, send } from "./send.ts";
 
 type HeaderValues = Record<string, string | undefined>;
-type Arguments<Input, Bound> = Infer<Input> & Omit<Bound, keyof Infer<Input>>;
+type Arguments<Input, Bound> = NoInfer<Infer<Input> & Omit<Bound, keyof Infer<Input>>>;
 
 /** What {@link httpTool} takes: a tool's settings, with a request in place of `run`. */
 export interface HttpToolDefinition<Name extends string, Input, Bound, Data>
