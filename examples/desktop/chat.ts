@@ -59,7 +59,7 @@ export async function chat<Options extends object, Prompt>(
     const { type, event } = message;
     if (event?.delta?.type === "text_delta") print(event.delta.text ?? "");
     if (event?.type === "content_block_stop" || type === "result") endLine();
-    // Tool errors are read from the messages, since calls over the fallback are logged in another process.
+    // The messages have each error as the model reads it.
     if (type === "user") { for (const error of toolErrorsIn(message)) note("tool error", error); }
     if (type === "result" && message.is_error) {
       note("error", message.errors?.join(" ") || message.result || String(message.subtype));

@@ -73,6 +73,18 @@ Deno.test("a failure has the address and the API's words but no credential, and 
   assert.doesNotMatch((await server.call({ headers: { key: "s3cr3t\nx" } })).text, /s3cr3t/);
 });
 
+Deno.test("a credential is hidden however the API spells it, and a retry is owned up to", async () => {
+  const statuses = [504, 404];
+  await using server = await api(({ url }) => new Response(`${url} s3cr3t\\/a+b`, { status: statuses.shift() }));
+  const { text } = await server.call({
+    method: "DELETE",
+    baseUrl: `${server.origin}?key=s3cr3t%2fa~b%20c`,
+    headers: { authorization: "Bearer s3cr3t/a+b" },
+  });
+  assert.match(text, /an earlier try may have done its work. It then answered 404/);
+  assert.doesNotMatch(text, /s3cr3t/);
+});
+
 Deno.test("a time-out, a cancellation and an endless answer each end the request", async () => {
   let ended = 0;
   await using server = await api(({ url, signal }) =>

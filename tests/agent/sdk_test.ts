@@ -60,6 +60,7 @@ Deno.test("options are merged, and what the SDK would mangle or drop is refused"
   await refused({ name: "My app" }, {}, '"serverName"');
   await refused({}, { options: { mcpServers: { test: {} } } }, "already");
   await refused({ authenticate: () => undefined }, {}, '"caller"');
+  await refused({}, { prompt: { type: "user" } }, '"prompt"');
   await refused({}, { useNativeTools: false }, '"mcpServer"');
 });
 
@@ -194,6 +195,14 @@ Deno.test("two queries at once each have the tools, also with one set of options
   for (const model of [one, two]) assert.match(model.results()[0], /^Met\./);
 });
 
+Deno.test("what a prompt throws is what the query throws", withSdk, async () => {
+  await using model = await scriptedModel();
+  async function* prompt() {
+    yield await Promise.reject(new Error("The prompt broke."));
+  }
+  await assert.rejects(converse(model, (await loaded({})).app, { prompt: prompt() }), /The prompt broke/);
+});
+
 Deno.test("an interrupt reaches the handler", withSdk, async () => {
   let signal;
   const { app, events } = await loaded({
@@ -242,6 +251,7 @@ Deno.test("the fallback", withSdk, async (t) => {
     assert.deepEqual([story, runs], [["act failed", "fallback", "act ok"], 1]);
     assert.match(JSON.stringify(model.requests[1].messages), /make it again/);
     assert.match(model.results()[2], /Pong/);
+    assert.deepEqual(model.tools(1).sort(), model.tools(0).sort());
   });
 
   await t.step("serves the same names when native tools are off, within the budget", async () => {
@@ -268,6 +278,13 @@ Deno.test("the fallback", withSdk, async (t) => {
   await t.step("leaves the in-process tools in place when it is down too", async () => {
     await using model = await scriptedModel([full("act")], [full("draw"), { tree: TREE }]);
     const { story } = await converse(model, app, { mcpServer: { type: "http", url: `${await closedOrigin()}/mcp` } });
-    assert.deepEqual(story, ["act failed", "error", "draw ok"]);
+    assert.deepEqual([story, model.tools(1)], [["act failed", "error", "draw ok"], model.tools(0)]);
+  });
+
+  await t.step("does not take over without the tools", async () => {
+    await using empty = await served({});
+    await using model = await scriptedModel([full("act")], [full("draw"), { tree: TREE }]);
+    const { story } = await converse(model, app, { mcpServer: { type: "http", url: empty.url } });
+    assert.deepEqual([story, model.tools(1)], [["act failed", "error", "draw ok"], model.tools(0)]);
   });
 });

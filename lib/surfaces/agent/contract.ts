@@ -60,7 +60,7 @@ export interface SdkMessage {
 
 export interface SdkQuery extends AsyncGenerator<SdkMessage, void> {
   initializationResult(): Promise<unknown>;
-  mcpServerStatus(): Promise<{ name: string; status: string; tools?: { name: string }[] }[]>;
+  mcpServerStatus(): Promise<{ name: string; status: string; error?: string; tools?: { name: string }[] }[]>;
   setMcpServers(servers: Record<string, object>): Promise<{ errors: Record<string, string> }>;
 }
 

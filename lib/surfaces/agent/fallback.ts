@@ -5,10 +5,13 @@ import { fitsIn } from "../../core/text.ts";
 import type { Outcome } from "../../core/tools/outcome.ts";
 import { loggedArguments } from "../../core/tools/pipeline.ts";
 import type { CallReport, McpServerAddress, SdkOptions, SdkQuery } from "./contract.ts";
+import { loadedFrom } from "./loaded.ts";
 import { fullName } from "./names.ts";
 import { inProcessServer, type Session } from "./server.ts";
 
 const CALL_AGAIN = "The tools now run on another server. If this call was refused a connection, make it again.";
+/** After a failed switch. A server that stalls holds up the query for 30 seconds at each try. */
+const PAUSE_MS = 60_000;
 
 /** Moves one query's tools to an MCP server. It repeats no call; the model is told that it may. */
 export class Fallback {
@@ -17,12 +20,15 @@ export class Fallback {
   readonly inProcess: object;
   readonly #session: Session;
   readonly #others: SdkOptions["mcpServers"];
+  readonly #expected: string[];
   readonly #running = new Set<Promise<Outcome>>();
   #wasRefused = false;
   #switching?: Promise<boolean>;
   #isActive = false;
+  #nextTry = 0;
 
-  constructor(session: Session, address: McpServerAddress, others: SdkOptions["mcpServers"]) {
+  constructor(session: Session, address: McpServerAddress, others: SdkOptions["mcpServers"], expected: string[]) {
+    this.#expected = expected;
     this.#session = session;
     this.server = { ...address, alwaysLoad: true };
     this.inProcess = inProcessServer(session, this.#track);
@@ -47,7 +53,7 @@ export class Fallback {
 
   /** Says whether the server has taken over. */
   activate(reason: string): Promise<boolean> {
-    return this.#switching ??= this.#switch(reason);
+    return Date.now() < this.#nextTry ? Promise.resolve(false) : this.#switching ??= this.#switch(reason);
   }
 
   async #switch(reason: string): Promise<boolean> {
@@ -62,16 +68,24 @@ export class Fallback {
     // The attempt has removed the in-process tools, some of which may work.
     await this.#use(this.inProcess);
     [this.#switching, this.#wasRefused] = [undefined, false];
+    this.#nextTry = Date.now() + PAUSE_MS;
     return false;
   }
 
-  /** Gives the reason if it fails. */
-  #use(server: object): Promise<string | undefined> {
+  /** Waits until the SDK has the tools from `server`, or gives the reason why it has not. */
+  async #use(server: object): Promise<string | undefined> {
     const { serverName } = this.#session;
     // The SDK drops every in-process server that is not named again.
     const others = Object.entries(this.#others ?? {}).filter(([, other]) => "instance" in other);
-    return this.query!.setMcpServers({ ...Object.fromEntries(others), [serverName]: server })
-      .then(({ errors }) => errors[serverName], messageOf);
+    try {
+      const { errors } = await this.query!.setMcpServers({ ...Object.fromEntries(others), [serverName]: server });
+      if (errors[serverName]) return errors[serverName];
+      const { tools } = await loadedFrom(this.query!, serverName);
+      const missing = this.#expected.filter((name) => !tools.includes(name));
+      return missing.length ? `It lacks ${missing.join(", ")}.` : undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
   }
 
   /** The SDK waits for these between a call and the model's next request. */
@@ -95,8 +109,10 @@ export class Fallback {
     await this.#log(report);
     // That server sends `structuredContent`, which is uncut, and which the SDK would show the model.
     const { modelBytes } = this.#session.runtime.limits;
-    const text = report.tool_response;
-    if (typeof text === "string" && !fitsIn(text, modelBytes)) {
+    const text = [report.tool_response].flat().map((
+      part,
+    ) => (typeof part === "string" ? part : Object(part).text ?? "")).join("\n");
+    if (!fitsIn(text, modelBytes)) {
       return { updatedMCPToolOutput: boundText(text, modelBytes) };
     }
   }

@@ -3,7 +3,7 @@ import { checkOptions } from "../../core/options.ts";
 import type { LoadedApp } from "../../core/tools/runtime.ts";
 import type { QuerySettings, SdkMessage, SdkOptions, SdkQuery } from "./contract.ts";
 import { Fallback } from "./fallback.ts";
-import { fullName } from "./names.ts";
+import { loadedFrom } from "./loaded.ts";
 import { AGENT_SETTING_TYPES, openSession, optionsWith } from "./options.ts";
 import { inProcessServer } from "./server.ts";
 import { Turns } from "./turns.ts";
@@ -32,7 +32,9 @@ export function queryApp<Options extends object, Message, Query extends AsyncGen
   });
   const { prompt, useNativeTools = true, useMcpServerFallback = true, mcpServer } = settings;
   const own: SdkOptions & { disallowedTools?: string[] } = settings.options ?? {};
-  if (prompt === undefined) throw new ToolfaceError("invalid_option", 'queryApp needs a "prompt".');
+  if (typeof prompt !== "string" && ![Symbol.asyncIterator, Symbol.iterator].some((key) => key in Object(prompt))) {
+    throw new ToolfaceError("invalid_option", 'queryApp needs a "prompt": a string, or an async iterable of turns.');
+  }
   if (!useNativeTools && !(useMcpServerFallback && mcpServer)) {
     throw new ToolfaceError(
       "invalid_option",
@@ -40,18 +42,20 @@ export function queryApp<Options extends object, Message, Query extends AsyncGen
     );
   }
   const session = openSession(app, settings);
-  const fallback = useMcpServerFallback && mcpServer ? new Fallback(session, mcpServer, own.mcpServers) : undefined;
+  const expected = session.toolNames.filter((name) => !own.disallowedTools?.some((rule) => isHiddenBy(rule, name)));
+  const fallback = useMcpServerFallback && mcpServer
+    ? new Fallback(session, mcpServer, own.mcpServers, expected)
+    : undefined;
   if (!useNativeTools) fallback!.startActive("The in-process tools are off");
   const server = useNativeTools ? fallback?.inProcess ?? inProcessServer(session) : fallback!.server;
   const options = optionsWith(server, session, own);
   if (fallback) options.hooks = fallback.hooksWith(own.hooks);
-  const expected = session.toolNames.filter((name) => !own.disallowedTools?.some((rule) => isHiddenBy(rule, name)));
 
   /** The SDK may call a server connected that gave it no tools, so only its list of tools counts. */
-  async function checkLoaded(tools: string[]): Promise<void> {
+  async function checkLoaded(tools: string[], cause?: string): Promise<void> {
     const missing = expected.filter((name) => !tools.includes(name));
     if (missing.length === 0) return;
-    const message = `The Agent SDK did not load ${missing.join(", ")}`;
+    const message = `The Agent SDK did not load ${missing.join(", ")}${cause ? ` (${cause})` : ""}`;
     session.runtime.log?.({ event: "error", message: `${message}.` });
     await fallback?.activate(message);
   }
@@ -60,13 +64,9 @@ export function queryApp<Options extends object, Message, Query extends AsyncGen
   async function* checkedTurns(): AsyncIterable<unknown> {
     // The SDK may start to read before `query` has returned.
     await undefined;
-    const servers = fallback && useNativeTools
-      ? await running.initializationResult().then(() => running.mcpServerStatus()).catch(() => undefined)
-      : undefined;
-    const ours = servers?.find(({ name }) => name === session.serverName);
-    if (servers && ours?.status !== "pending") {
-      await checkLoaded(ours?.tools?.map(({ name }) => fullName(session.serverName, name)) ?? []);
-    }
+    // If the SDK cannot start, the query says why.
+    const loaded = fallback && await loadedFrom(running, session.serverName).catch(() => undefined);
+    if (loaded) await checkLoaded(loaded.tools, loaded.error);
     yield* turns.from(prompt);
   }
 
@@ -76,7 +76,7 @@ export function queryApp<Options extends object, Message, Query extends AsyncGen
     options: options as Options,
   }) as unknown as SdkQuery;
   if (fallback) fallback.query = running;
-  return watching(running, async (message) => {
+  return watching(running, turns, async (message) => {
     turns.notice(message);
     if (message.type === "system" && message.subtype === "init") await checkLoaded(message.tools ?? []);
   }) as unknown as Query;
@@ -90,10 +90,11 @@ function isHiddenBy(rule: string, name: string): boolean {
 /** The query with all its methods, which shows each message to `inspect` first. */
 function watching(
   query: SdkQuery,
+  turns: Turns,
   inspect: (message: SdkMessage) => unknown,
 ): SdkQuery {
   const next = async (): ReturnType<SdkQuery["next"]> => {
-    const step = await query.next();
+    const step = await query.next().catch((error) => Promise.reject(turns.failure ?? error));
     if (!step.done) await inspect(step.value);
     return step;
   };

@@ -5,10 +5,20 @@ import type { SdkMessage } from "./contract.ts";
  * off the in-process tools at the next result, even if other turns are waiting.
  */
 export class Turns {
+  /** What the prompt threw. The SDK says only that the user aborted. */
+  failure?: unknown;
   #unanswered?: string;
   #onAnswered?: () => void;
 
   async *from(prompt: string | AsyncIterable<unknown>): AsyncIterable<object> {
+    try {
+      yield* this.#messagesOf(prompt);
+    } catch (error) {
+      throw this.failure = error;
+    }
+  }
+
+  async *#messagesOf(prompt: string | AsyncIterable<unknown>): AsyncIterable<object> {
     for await (const turn of typeof prompt === "string" ? [prompt] : prompt) {
       const message: { uuid?: string; shouldQuery?: boolean } = Object(
         typeof turn === "string"

@@ -107,7 +107,7 @@ export function httpTool<
       url: withQuery(url, query?.(input) ?? (restIsBody ? undefined : rest as Query)),
       body: JSON.stringify(body ? body(input) : restIsBody ? rest : undefined),
       headers: (typeof headers === "function" ? await headers(call) : headers) ?? {},
-      secrets: [...base!.searchParams.values()],
+      baseUrl: base!,
       signal: call.signal,
       timeoutMs,
       maxResponseBytes,

@@ -10,8 +10,8 @@ export interface ApiRequest {
   url: URL;
   body?: string;
   headers: Record<string, string | undefined>;
-  /** What must stay out of messages, besides the headers' values. */
-  secrets: string[];
+  /** Its query may hold a key, which stays out of messages and goes along on a redirect. */
+  baseUrl: URL;
   signal: AbortSignal;
   timeoutMs: number;
   maxResponseBytes: number;
@@ -41,11 +41,14 @@ export async function send(request: ApiRequest): Promise<Json | undefined> {
 
   for (;;) {
     try {
+      const caveat = mayHaveRun && method !== "GET"
+        ? "was tried again, and an earlier try may have done its work. It then "
+        : "";
       const response = await follow({ ...request, signal }, headers, () => (mayHaveRun = true));
       const text = await readText(response, request.maxResponseBytes);
       if (response.ok) return parse(text, response);
       if (!delays.length || !PASSING_STATUSES.includes(response.status)) {
-        throw new ToolError(`answered ${response.status}${text.trim() ? `: ${text.trim()}` : "."}`);
+        throw new ToolError(`${caveat}answered ${response.status}${text.trim() ? `: ${text.trim()}` : "."}`);
       }
     } catch (error) {
       request.signal.throwIfAborted();
@@ -91,6 +94,7 @@ async function follow(request: ApiRequest, headers: Headers, onAnswer: () => voi
     if (url.origin !== request.url.origin) {
       throw new ToolError(`redirects to another origin, ${url.origin}, which is not followed.`);
     }
+    for (const [name, value] of request.baseUrl.searchParams) url.searchParams.set(name, value);
     if (response.status === 303 || (response.status < 303 && method === "POST")) [method, body] = ["GET", undefined];
   }
   throw new ToolError(`redirects more than ${MAX_REDIRECTS} times.`);
@@ -132,10 +136,11 @@ function reasonOf(error: unknown): string {
 }
 
 /** An API may echo what it was sent, whole or without a scheme such as "Bearer". */
-function withoutSecrets(text: string, { headers, secrets }: ApiRequest): string {
-  return [...Object.values(headers), ...secrets]
+function withoutSecrets(text: string, { headers, baseUrl }: ApiRequest): string {
+  return [...Object.values(headers), ...baseUrl.searchParams.values(), ...baseUrl.search.slice(1).split("&")]
     .flatMap((value = "") => [value, ...value.split(/[\s;]+/).map((part) => part.replace(/^[\w-]+=(?=[^=])/, ""))])
     .filter((value) => value.length >= MIN_SECRET_LENGTH && !/^(bearer|application\/.*)$/i.test(value))
-    .flatMap((value) => [value, encodeURIComponent(value)])
+    .flatMap((value) => [value, encodeURIComponent(value), String(new URLSearchParams({ "": value })).slice(1)])
+    .flatMap((value) => [value, JSON.stringify(value).slice(1, -1).replaceAll("/", "\\/")])
     .reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
 }
