@@ -8,6 +8,7 @@ import { dirname } from "node:path";
 import process from "node:process";
 import { messageOf, ToolfaceError } from "../../core/errors.ts";
 import type { DataStore, Store } from "../../core/registry/store.ts";
+import { sleep } from "../../core/sleep.ts";
 import { toPath } from "../files.ts";
 import { CREATE_FORMAT_TABLE, migrationFrom, READ_FORMAT } from "./format.ts";
 import { claimQuery, plainOperations, type Query, saveQueries } from "./queries.ts";
@@ -75,7 +76,7 @@ async function whenUnlocked<T>(work: () => T): Promise<T> {
       return work();
     } catch (error) {
       if (Date.now() > deadline || !/locked/.test(messageOf(error))) throw error;
-      await new Promise((resolve) => setTimeout(resolve, Math.random() * MAX_RETRY_MS));
+      await sleep(Math.random() * MAX_RETRY_MS);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { Recent } from "../recent.ts";
 import { ToolError } from "../results/result.ts";
+import { sleep } from "../sleep.ts";
 import { type Log, traceOf } from "../tools/log.ts";
 import type { ComponentHead, ComponentVersion, Store } from "./store.ts";
 import { Workspace } from "./workspace.ts";
@@ -72,7 +73,7 @@ export class Registry {
           workspace.apply([head]);
           return report(workspace);
         }
-        await new Promise((resolve) => setTimeout(resolve, Math.random() * attempts));
+        await sleep(Math.random() * attempts);
       }
       throw new ToolError("The workspace is changing too quickly, and nothing was saved. Try again.");
     };

@@ -4,6 +4,7 @@ import { boundText } from "../../core/results/text.ts";
 import { fitsIn } from "../../core/text.ts";
 import type { Outcome } from "../../core/tools/outcome.ts";
 import { loggedArguments } from "../../core/tools/pipeline.ts";
+import { InFlight } from "../in_flight.ts";
 import type { CallReport, McpServerAddress, SdkOptions, SdkQuery } from "./contract.ts";
 import { loadedFrom } from "./loaded.ts";
 import { fullName } from "./names.ts";
@@ -21,7 +22,7 @@ export class Fallback {
   readonly #session: Session;
   readonly #others: SdkOptions["mcpServers"];
   readonly #expected: string[];
-  readonly #running = new Set<Promise<Outcome>>();
+  readonly #running = new InFlight();
   #wasRefused = false;
   #switching?: Promise<boolean>;
   #isActive = false;
@@ -44,9 +45,7 @@ export class Fallback {
 
   /** Watches a call that runs in process. */
   readonly #track = async (call: Promise<Outcome>): Promise<Outcome> => {
-    this.#running.add(call);
-    const outcome = await call;
-    this.#running.delete(call);
+    const outcome = await this.#running.track(call);
     this.#wasRefused ||= outcome.wasNeverSent === true;
     return outcome;
   };
@@ -59,9 +58,7 @@ export class Fallback {
   async #switch(reason: string): Promise<boolean> {
     const { runtime } = this.#session;
     // The switch closes the in-process server, and would lose their results.
-    while (this.#running.size) {
-      await Promise.all(this.#running).then(() => new Promise((resolve) => setTimeout(resolve)));
-    }
+    await this.#running.drained();
     const error = await this.#use(this.server);
     if (error === undefined) return (this.startActive(reason), true);
     runtime.log?.({ event: "error", message: `${reason}, and the MCP server failed too: ${error}` });

@@ -1,3 +1,4 @@
+import { sleep } from "../../core/sleep.ts";
 import type { SdkQuery } from "./contract.ts";
 import { fullName } from "./names.ts";
 
@@ -12,6 +13,6 @@ export async function loadedFrom(query: SdkQuery, server: string): Promise<{ too
     if (status !== "pending" || polls === MAX_POLLS) {
       return { tools: tools.map(({ name }) => fullName(server, name)), error };
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
   }
 }

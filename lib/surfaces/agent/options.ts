@@ -36,7 +36,7 @@ export function agentOptions<Options extends object | Record<string, KeepsLitera
 }
 
 /** Refuses all that the SDK would get wrong in silence. */
-export function openSession(app: LoadedApp, settings: AgentSettings<SdkOptions>): Session & { toolNames: string[] } {
+export function openSession(app: LoadedApp, settings: AgentSettings<SdkOptions>): Session {
   const shared = runtimeOf(app);
   const { serverName = shared.name, onEvent, options } = settings;
   const refuse = (problem: string): never => {
@@ -78,7 +78,7 @@ export function openSession(app: LoadedApp, settings: AgentSettings<SdkOptions>)
 
 export function optionsWith(
   server: object,
-  session: Session & { toolNames: string[] },
+  session: Session,
   own: SdkOptions = {},
 ): SdkOptions {
   const { runtime, serverName, toolNames } = session;

@@ -13,6 +13,8 @@ export interface Session {
   runtime: Runtime;
   caller: Caller;
   serverName: string;
+  /** The full names of the app's own tools that the model gets. */
+  toolNames: string[];
 }
 
 const RELIST_WAIT_MS = 2000;

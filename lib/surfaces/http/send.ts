@@ -4,6 +4,7 @@ import type { Json } from "../../core/json.ts";
 import { isToolError, neverSent, ToolError } from "../../core/results/result.ts";
 import { boundText } from "../../core/results/text.ts";
 import { HIDDEN } from "../../core/schema/redact.ts";
+import { sleep } from "../../core/sleep.ts";
 
 export interface ApiRequest {
   method: string;
@@ -64,7 +65,7 @@ export async function send(request: ApiRequest): Promise<Json | undefined> {
         throw failure(`failed: ${cause}. It may have done its work.`);
       }
     }
-    await new Promise((resolve) => setTimeout(resolve, delays.shift()));
+    await sleep(delays.shift());
   }
 }
 

@@ -14,7 +14,7 @@ import { traceOf } from "../../core/tools/log.ts";
 import { type LoadedApp, runtimeOf } from "../../core/tools/runtime.ts";
 import { authenticate } from "../authenticate.ts";
 import { OriginGuard, type OriginOptions } from "../origins.ts";
-import { InFlight } from "./in_flight.ts";
+import { InFlight } from "../in_flight.ts";
 import { refusal } from "./refusal.ts";
 import { createServer } from "./server.ts";
 import { Sessions } from "./sessions.ts";

@@ -6,7 +6,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { type Limits, overLimit } from "../../core/limits.ts";
 import type { Caller } from "../../core/tools/caller.ts";
-import type { InFlight } from "./in_flight.ts";
+import type { InFlight } from "../in_flight.ts";
 import { refusal } from "./refusal.ts";
 import type { Connection } from "./server.ts";
 

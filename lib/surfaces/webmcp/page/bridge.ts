@@ -92,8 +92,8 @@ export function connectWebMcp(options: WebMcpOptions = {}): WebMcp {
     input = {},
     { signal = new AbortController().signal, idempotencyKey } = {},
   ) => {
-    // Not `randomUUID`, which pages on plain HTTP lack.
     if (!tools.some((tool) => tool.name === name && tool.annotations?.readOnlyHint)) {
+      // Not `randomUUID`, which pages on plain HTTP lack.
       idempotencyKey ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
     }
     let invocation: Invocation | undefined;

@@ -1,3 +1,4 @@
+import { sleep } from "../../../core/sleep.ts";
 import { type Backend, failed } from "../contract.ts";
 
 const RETRY_DELAY_MS = 300;
@@ -39,7 +40,7 @@ export function httpBackend(url: string): Backend {
       };
       // Safe to repeat: the call has a key, or changes nothing.
       return await attempt()
-        .catch(() => new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS)).then(attempt))
+        .catch(() => sleep(RETRY_DELAY_MS).then(attempt))
         .catch(() => failed("unreachable", "The server cannot be reached. The call may or may not have run."));
     },
   };

@@ -1,2 +1,2 @@
 /** A hash of the source in `../page/`. A test keeps it true, and prints the new one when that changes. */
-export const BRIDGE_HASH = "b5291a79712f533e";
+export const BRIDGE_HASH = "911635c9a106b50a";

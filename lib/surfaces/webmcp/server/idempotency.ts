@@ -1,6 +1,7 @@
 import { isObject } from "../../../core/json.ts";
 import type { Store } from "../../../core/registry/store.ts";
 import type { Caller } from "../../../core/tools/caller.ts";
+import { sleep } from "../../../core/sleep.ts";
 import { failed, type Invocation, type InvocationResult } from "../contract.ts";
 
 export interface Attempt {
@@ -59,7 +60,7 @@ export async function once(
     if (!first || Date.now() > first.deadline) {
       return failed("outcome_unknown", "The first call with this key has left no result. It may or may not have run.");
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
   }
   return failed("cancelled", "The call was cancelled.");
 }

@@ -1,4 +1,6 @@
-/** Work that a shutdown waits for. */
+import { sleep } from "../core/sleep.ts";
+
+/** Work that a shutdown, or a switch of servers, waits for. */
 export class InFlight {
   readonly #pending = new Set<Promise<unknown>>();
 
@@ -16,7 +18,7 @@ export class InFlight {
     for (let wasBusy = true; wasBusy || this.#pending.size > 0;) {
       wasBusy = this.#pending.size > 0;
       await Promise.allSettled(this.#pending);
-      await new Promise((resolve) => setTimeout(resolve));
+      await sleep();
     }
   }
 }
