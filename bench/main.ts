@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { benchRegistry } from "./registry.ts";
+import { benchReload } from "./reload.ts";
 import { benchTemplates } from "./templates.ts";
 
 const { positionals: [folder], values: { only } } = parseArgs({
@@ -10,6 +11,7 @@ const { positionals: [folder], values: { only } } = parseArgs({
 const SUITES: Record<string, () => Promise<void>> = {
   templates: () => benchTemplates(folder ?? new URL("../widgets", import.meta.url)),
   registry: benchRegistry,
+  reload: benchReload,
 };
 
 if (only && !Object.hasOwn(SUITES, only)) throw new Error(`--only takes one of: ${Object.keys(SUITES).join(", ")}`);

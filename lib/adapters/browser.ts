@@ -44,9 +44,14 @@ let sheet: CSSStyleSheet | undefined;
  * Draws a tree at the end of `container`, in a shadow root, so that styles leak neither out nor in.
  *
  * @example
- * ```ts ignore
- * const widget = parseWidget(await (await fetch("/order.widget")).text());
- * mountWidget(document.body, renderWidget(widget, widget.sample), { onAction: console.log });
+ * ```ts
+ * import { parseWidget, renderWidget } from "@toolface/core";
+ * import { mountWidget } from "@toolface/core/browser";
+ *
+ * addEventListener("DOMContentLoaded", async () => {
+ *   const widget = parseWidget(await (await fetch("/order.widget")).text());
+ *   mountWidget(document.body, renderWidget(widget, widget.sample), { onAction: console.log });
+ * });
  * ```
  */
 export function mountWidget(container: Element, tree: WidgetRoot, options: MountOptions = {}): MountedWidget {

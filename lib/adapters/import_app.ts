@@ -10,8 +10,12 @@ import { cannotRead } from "./files.ts";
 import { IS_DENO, libraryUrl } from "./runtime.ts";
 import { compiledModulesDir } from "./typescript.ts";
 
+type Importer = (url: string) => Promise<{ default?: unknown }>;
+
+let readsTypeScript = IS_DENO;
+
 /** Imports the app that a file exports. Its root is that file, unless it names another. */
-export async function importApp(file: string): Promise<App> {
+export async function importApp(file: string, load: Importer = (url) => import(url)): Promise<App> {
   const kind = await stat(file).catch((cause) => Promise.reject(cannotRead(file, cause)));
   if (kind.isDirectory() || /\.widget$/i.test(file)) {
     throw new ToolfaceError(
@@ -19,12 +23,13 @@ export async function importApp(file: string): Promise<App> {
       `${file} is not an app's module. To serve .widget files, give their folder to --widgets-dir.`,
     );
   }
-  if (!IS_DENO) {
+  if (!readsTypeScript) {
+    readsTypeScript = true;
     process.setSourceMapsEnabled(true);
     register(libraryUrl("adapters/typescript_hooks.ts"), { data: compiledModulesDir(file) });
   }
   const url = pathToFileURL(resolve(file)).href;
-  const { default: app } = await import(url).catch((cause) => {
+  const { default: app } = await load(url).catch((cause) => {
     throw new ToolfaceError("invalid_app", `Cannot load ${file}: ${messageOf(cause)}${placeOf(cause)}`, { cause });
   });
   if (!isObject(app)) {
@@ -33,12 +38,20 @@ export async function importApp(file: string): Promise<App> {
   return { root: url, ...app } as App;
 }
 
+const FRAME = /\n +at .*/g;
+
+function isOwnFrame(frame: string): boolean {
+  const library = new URL("..", import.meta.url).pathname;
+  return /:\d+:\d+\)?$/.test(frame) && !frame.includes(library) && !/node:|ext:|node_modules/.test(frame);
+}
+
+/** A stack trace without the frames of Toolface, the runtime and packages. */
+export function ownFramesOf(trace: string): string {
+  return trace.replace(FRAME, (frame) => (isOwnFrame(frame) ? frame : ""));
+}
+
 /** The first line of the stack that is in the user's own code. */
 function placeOf(error: unknown): string {
-  const library = new URL("..", import.meta.url).pathname;
-  const frames = error instanceof Error ? error.stack?.match(/^ +at .*:\d+:\d+\)?$/gm) ?? [] : [];
-  const frame = frames.find((line) =>
-    !line.includes(library) && !/node:|ext:|node_modules/.test(line) && !messageOf(error).includes(line)
-  );
-  return frame ? `\n${frame}` : "";
+  const frames = error instanceof Error ? error.stack?.match(FRAME) ?? [] : [];
+  return frames.find((frame) => isOwnFrame(frame) && !messageOf(error).includes(frame)) ?? "";
 }

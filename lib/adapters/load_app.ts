@@ -1,10 +1,10 @@
 import type { ToolfaceError } from "../core/errors.ts";
 import { type App, defineApp } from "../core/tools/app.ts";
 import { logFor } from "../core/tools/log.ts";
-import { createRuntime, type LoadedApp, type Runtime } from "../core/tools/runtime.ts";
+import { createRuntime, type LoadedApp, type Runtime, type RuntimeParts } from "../core/tools/runtime.ts";
 import { ajvValidator } from "./ajv.ts";
 import { pathIn } from "./files.ts";
-import { Builds } from "./views/builds.ts";
+import { type Builds, SavedBuilds } from "./views/builds.ts";
 import { loadPages } from "./views/pages.ts";
 import { findIcons, widgetPage } from "./views/widget_view.ts";
 import { readWidgetFolder } from "./widgets.ts";
@@ -23,14 +23,16 @@ export function loadApp(app: App, options: LoadAppOptions = {}): Promise<LoadedA
   return assembleApp(app, { skipBroken: options.skipBroken });
 }
 
-export async function assembleApp(
-  app: App,
-  { skipBroken, rebuild = false }: LoadAppOptions & { rebuild?: boolean },
-): Promise<Runtime> {
+export interface AssembleOptions extends LoadAppOptions, Pick<RuntimeParts, "onProblems"> {
+  /** Default: those in `.toolface/`. */
+  builds?: Builds;
+}
+
+export async function assembleApp(app: App, options: AssembleOptions): Promise<Runtime> {
   const { widgetsDir, limits } = defineApp(app);
   const log = logFor(app, (event) => console.error(JSON.stringify(event)));
   const problems: ToolfaceError[] = [];
-  const builds = new Builds(rebuild, log);
+  const { skipBroken, onProblems, builds = new SavedBuilds(false, log) } = options;
   const widgets = widgetPage(app, builds);
   const [folder, pages] = await Promise.all([
     widgetsDir === undefined ? undefined : readWidgetFolder(pathIn(app, widgetsDir), { limits }),
@@ -49,6 +51,7 @@ export async function assembleApp(
       brokenWidgets: folder?.problems,
       warnings: folder?.warnings,
       skipBroken,
+      onProblems,
       problems,
       validator: ajvValidator,
       pages,

@@ -1,6 +1,6 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { importApp } from "../adapters/import_app.ts";
-import { type App, registrySettingsOf } from "../core/tools/app.ts";
+import { type App, defineApp, registrySettingsOf } from "../core/tools/app.ts";
 import { usageError, type Values } from "./command.ts";
 
 /** The flags of every command that loads an app. */
@@ -11,15 +11,21 @@ export const APP_FLAGS = {
   "skip-broken": { help: "Warn of broken widgets and go on with the rest" },
 } as const;
 
-/** The app in `file`, or an empty one, with what the flags change. */
-export async function appFrom(file: string | undefined, flags: Values<typeof APP_FLAGS>): Promise<App> {
+type AppFlags = Values<typeof APP_FLAGS>;
+
+/** The module that was named or else `app.ts`, unless a folder of widgets was named in its place. */
+export function appFileOf(file: string | undefined, flags: AppFlags): string | undefined {
+  if (file || flags["widgets-dir"]) return file;
+  if (existsSync("app.ts")) return "app.ts";
+  if (flags.registry) return;
+  throw usageError('There is no app.ts here. Name an app, give --widgets-dir, or start one with "toolface init DIR".');
+}
+
+/** An app, or an empty one, with what the flags change. */
+export function withFlags(flags: AppFlags, app: App = { name: "toolface" }): App {
   const widgetsDir = flags["widgets-dir"];
-  if (!file && !widgetsDir && !flags.registry) {
-    throw usageError(
-      'There is nothing to serve. Name an app, as in "toolface serve app.ts", or give --widgets-dir or --registry.',
-    );
-  }
-  const app: App = file ? await importApp(file) : { name: "toolface" };
+  // A mistake in the app's own settings must be worded before they are merged with these.
+  defineApp(app);
   const resourceDomains = [...app.view?.csp?.resourceDomains ?? [], ...flags["image-origin"] ?? []];
   return {
     ...app,

@@ -2,18 +2,19 @@ import { pathIn } from "../adapters/files.ts";
 import { importApp } from "../adapters/import_app.ts";
 import { assembleApp } from "../adapters/load_app.ts";
 import { precompileApp } from "../adapters/typescript.ts";
+import { SavedBuilds } from "../adapters/views/builds.ts";
 import { BUILD_DIR } from "../core/pages/resolve.ts";
 import { byteLength } from "../core/text.ts";
-import { APP_FLAGS } from "./app_flags.ts";
+import { APP_FLAGS, appFileOf } from "./app_flags.ts";
 import { columns, type Command, defineCommand } from "./command.ts";
 
-export const build: Command = defineCommand({
-  summary: `Build an app into ${BUILD_DIR}/, so that serving it needs no bundler and no write access.`,
-  operands: ["APP"],
+export const command: Command = defineCommand({
+  operands: ["[APP]"],
   flags: { "skip-broken": APP_FLAGS["skip-broken"] },
   examples: ["toolface build app.ts"],
 
-  async run([file], flags) {
+  async run([operand], flags) {
+    const file = appFileOf(operand, {})!;
     const app = await importApp(file);
     const { catalogue } = await assembleApp(
       {
@@ -21,7 +22,7 @@ export const build: Command = defineCommand({
         registry: app.registry && ":memory:",
         log: (event) => event.event === "warning" && console.error(`warning: ${event.message}`),
       },
-      { skipBroken: flags["skip-broken"], rebuild: true },
+      { skipBroken: flags["skip-broken"], builds: new SavedBuilds(true) },
     );
     await precompileApp(file);
     const sizes = await Promise.all(

@@ -7,6 +7,7 @@ export interface Flag {
   /** What stands for the flag's value in the help. A flag without one is a switch. */
   value?: string;
   multiple?: true;
+  choices?: readonly string[];
   help: string;
 }
 
@@ -14,17 +15,18 @@ type Flags = Record<string, Flag>;
 
 export type Values<F extends Flags> = {
   [Name in keyof F]?: F[Name] extends { multiple: true } ? string[]
+    : F[Name] extends { choices: readonly (infer Choice)[] } ? Choice
     : F[Name] extends { value: string } ? string
     : boolean;
 };
 
 export interface Command<F extends Flags = Flags> {
-  summary: string;
   /** The arguments, such as `["FILE", "[DATA]"]`. Those in brackets are optional. */
   operands: string[];
   flags: F;
   examples: string[];
-  run(operands: string[], flags: Values<F>): Promise<void>;
+  /** May give an exit status other than 0. */
+  run(operands: string[], flags: Values<F>): Promise<number | void>;
 }
 
 export function defineCommand<const F extends Flags>(command: Command<F>): Command {
@@ -35,12 +37,16 @@ export function usageError(message: string): ToolfaceError {
   return new ToolfaceError("usage", message);
 }
 
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
 export function columns(rows: [string, string][]): string {
   const width = Math.max(...rows.map(([left]) => left.length));
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
 }
 
-function helpFor(name: string, { summary, operands, flags, examples }: Command): string {
+function helpFor(name: string, summary: string, { operands, flags, examples }: Command): string {
   const options = Object.entries(flags).map((
     [flag, { value, help }],
   ): [string, string] => [`--${flag} ${value ?? ""}`, help]);
@@ -52,8 +58,13 @@ function helpFor(name: string, { summary, operands, flags, examples }: Command):
   ].join("\n\n");
 }
 
-export async function runCommand(name: string, command: Command, args: string[]): Promise<void> {
-  if (args.includes("--help") || args.includes("-h")) return console.log(helpFor(name, command));
+export async function runCommand(
+  name: string,
+  summary: string,
+  command: Command,
+  args: string[],
+): Promise<number | void> {
+  if (args.includes("--help") || args.includes("-h")) return console.log(helpFor(name, summary, command));
   const options = Object.fromEntries(
     Object.entries(command.flags).map((
       [flag, { value, multiple = false }],
@@ -73,10 +84,16 @@ export async function runCommand(name: string, command: Command, args: string[])
     );
   }
   const { positionals, values } = parsed;
+  for (const [flag, { choices }] of Object.entries(command.flags)) {
+    const stranger = [values[flag] ?? []].flat().map(String).find((value) => choices && !choices.includes(value));
+    if (stranger === undefined) continue;
+    const hint = suggest(stranger, choices!) || ` The choices are ${choices!.join(", ")}.`;
+    throw usageError(`--${flag} cannot be ${quote(stranger)}.${hint}`);
+  }
   const lacking = command.operands[positionals.length];
   if (lacking && !lacking.startsWith("[")) throw usageError(`Missing ${lacking}.${seeHelp}`);
   if (positionals.length > command.operands.length) {
     throw usageError(`Unexpected argument ${quote(positionals[command.operands.length])}.${seeHelp}`);
   }
-  await command.run(positionals, values as Values<Flags>);
+  return await command.run(positionals, values as Values<Flags>);
 }

@@ -1,38 +1,44 @@
+import "../adapters/views/preact_peers.ts";
 import { ToolfaceError } from "../core/errors.ts";
 import { quote } from "../core/json.ts";
 import { suggest } from "../core/text.ts";
 import { VERSION } from "../core/version.ts";
-import { build } from "./build.ts";
 import { columns, type Command, runCommand, usageError } from "./command.ts";
-import { serve } from "./serve.ts";
 
-const COMMANDS = new Map<string, Command>([["serve", serve], ["build", build]]);
+/** Each is loaded when it is run, so that none slows another's start. */
+const COMMANDS = new Map<string, [summary: string, load: () => Promise<{ command: Command }>]>([
+  ["init", ["Write a new project: a tool, a page, a widget and a test.", () => import("./init/command.ts")]],
+  ["dev", ["Serve an app with its playground, and load it again at each save.", () => import("./dev.ts")]],
+  ["check", ["Report an app's problems, and what hosts would refuse.", () => import("./check.ts")]],
+  ["render", ["Print a widget as a tree, as Markdown or as an HTML page.", () => import("./render.ts")]],
+  ["build", ["Build an app, so that serving it needs no bundler and no write access.", () => import("./build.ts")]],
+  ["serve", ["Serve an app, or a folder of .widget files, over MCP.", () => import("./serve.ts")]],
+]);
 
 const HELP = `Toolface gives agent tools a face.
 
 Usage: toolface COMMAND [options]
 
 Commands:
-${columns([...COMMANDS].map(([name, { summary }]) => [name, summary]))}
+${columns([...COMMANDS].map(([name, [summary]]) => [name, summary]))}
+
+Example:
+  toolface init my-app
 
 Run "toolface COMMAND --help" for a command's options, or "toolface --version".`;
 
 /** Runs the command line, and returns its exit status: 1 for a failure, and 2 for wrong usage. */
 export async function main([name, ...args]: string[]): Promise<number> {
   try {
-    const command = COMMANDS.get(name);
-    if (command) await runCommand(name, command, args);
-    else if (name === "--version" || name === "-v") console.log(VERSION);
-    else if (name === "help" && COMMANDS.has(args[0])) {
-      return await main([args[0], "--help"]);
-    } else if (name === "--help" || name === "-h" || name === "help") {
-      console.log(HELP);
-    } else if (name === undefined) {
-      throw usageError(`Name a command.\n\n${HELP}`);
-    } else {
-      throw usageError(
-        `Unknown command ${quote(name)}.${suggest(name, [...COMMANDS.keys()]) || ' See "toolface --help".'}`,
-      );
+    const [summary, load] = COMMANDS.get(name) ?? [];
+    if (load) return await runCommand(name, summary!, (await load()).command, args) ?? 0;
+    if (name === "help" && args.length) return await main([args[0], "--help"]);
+    if (name === "--version" || name === "-v") console.log(VERSION);
+    else if (name === "--help" || name === "-h" || name === "help") console.log(HELP);
+    else if (name === undefined) throw usageError(`Name a command.\n\n${HELP}`);
+    else {
+      const hint = suggest(name, [...COMMANDS.keys(), "--help", "--version"]) || ' See "toolface --help".';
+      throw usageError(`Unknown ${name.startsWith("-") ? "option" : "command"} ${quote(name)}.${hint}`);
     }
     return 0;
   } catch (error) {

@@ -1,3 +1,7 @@
+import { ToolfaceError } from "./errors.ts";
+import type { Json } from "./json.ts";
+import { locate } from "./text.ts";
+
 /** The first place at which a text stops being JSON. */
 export interface JsonMistake {
   offset: number;
@@ -80,5 +84,18 @@ export function findJsonMistake(text: string): JsonMistake {
       offset = scalarEnd(text, offset);
     }
     previous = char;
+  }
+}
+
+/** Parses text that a person wrote or saved. An error has `code`, and shows the place. */
+export function parseJsonFile(source: string, subject: string, code: string): Json {
+  const text = source.replace(/^\uFEFF/, "");
+  try {
+    return JSON.parse(text);
+  } catch {
+    if (text.trim() === "") throw new ToolfaceError(code, `${subject} is empty.`);
+    const { offset, problem } = findJsonMistake(text);
+    const { position, excerpt } = locate(text, offset);
+    throw new ToolfaceError(code, `${subject} is not JSON at ${position}: ${problem}\n${excerpt}`);
   }
 }

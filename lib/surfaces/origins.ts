@@ -2,7 +2,10 @@
 import { ToolfaceError } from "../core/errors.ts";
 import { quote } from "../core/json.ts";
 
-/** Whom a server answers, besides the defaults. */
+/**
+ * Whom a server answers, besides the defaults.
+ * @internal
+ */
 export interface OriginOptions {
   /** Host names by which the server is reached. `localhost` and IP addresses are always allowed. */
   allowedHosts?: readonly string[];

@@ -5,7 +5,7 @@ import { listen } from "../../lib/adapters/listen.ts";
 import { folderWith } from "../support/files.ts";
 import { needs } from "../support/needs.ts";
 
-const SDK = new URL("sdk/node_modules/@anthropic-ai/claude-agent-sdk/sdk.mjs", import.meta.url);
+export const SDK = new URL("sdk/node_modules/@anthropic-ai/claude-agent-sdk/sdk.mjs", import.meta.url);
 
 export const withSdk = {
   ...needs(existsSync(SDK), "run `npm install --prefix tests/agent/sdk` for the Claude Agent SDK (386 MB)."),

@@ -1,8 +1,9 @@
-/** Draws the README's picture: `deno task picture`. */
+/** Draws the pictures in docs/: `deno task picture`. */
 import { join } from "node:path";
 import { renderWidget } from "@toolface/core";
 import { loadWidget, renderWidgetHtml } from "@toolface/core/deno";
 import { launch } from "../support/browser.ts";
+import { projectOn } from "../support/cli.ts";
 import { REPOSITORY } from "../support/files.ts";
 
 const COLUMNS = [["light", "trail_guide", "order_status"], ["light", "revenue_report", "deploy_list"], [
@@ -33,3 +34,14 @@ await using tab = await browser.open(browser.publish(html), {
   viewport: { width: 1400, height: 900 },
 });
 await tab.page.locator("main").screenshot({ path: join(REPOSITORY, "docs/widgets.png"), animations: "disabled" });
+
+using project = projectOn("Deno");
+await using server = await project.start("dev", join(REPOSITORY, "app.ts"), "--port", "0", "--registry", ":memory:");
+await using playground = await browser.open(new URL("/#tools/order_status", server.url).href, {
+  deviceScaleFactor: 1.5,
+  viewport: { width: 1280, height: 680 },
+});
+await playground.page.getByRole("button", { name: "420" }).click();
+await playground.page.frameLocator("iframe:not([inert])").getByText("Track").waitFor();
+await playground.page.waitForTimeout(500);
+await playground.page.screenshot({ path: join(REPOSITORY, "docs/playground.png") });

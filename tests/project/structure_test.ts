@@ -8,15 +8,15 @@ const read = (path) => readFileSync(join(REPOSITORY, path), "utf8");
 const sources = globSync("lib/**/*.{ts,tsx}", { cwd: REPOSITORY }).map((file) => ({
   file,
   layer: file.split(/[\\/]/)[1],
-  code: read(file).replace(/\/\*\*[^]*?\*\/|^\s*\/\/.*$/gm, ""),
+  code: read(file).replace(/^(?:export )?const [A-Z]+ = `[^]*?^`;|\/\*\*[^]*?\*\/|^\s*\/\/.*$/gm, ""),
 }));
 
 const MAY_IMPORT = {
   core: /^(core|@cfworker\/json-schema|fastest-levenshtein|@standard-schema\/spec|json-schema-to-ts)$/,
   surfaces: /^(core|surfaces|@modelcontextprotocol\/server|zod|jose)$/,
-  ui: /^(core|ui|preact.*|lucide|marked|d3-shape)$/,
+  ui: /^(core|ui|preact.*|lucide|marked|d3-shape|@modelcontextprotocol\/(client|ext-apps.*))$/,
   adapters: /^(?!cli$)/,
-  cli: /^(core|surfaces|adapters|cli|node:.*)$/,
+  cli: /^(core|surfaces|adapters|cli|node:.*|eta\/core)$/,
 };
 
 Deno.test("imports point inward", () => {

@@ -1,18 +1,11 @@
-import { existsSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
-import process from "node:process";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Browser, chromium } from "playwright-core";
 import { DenoGraph } from "../../lib/adapters/views/deno_graph.ts";
 import { denoPlugin } from "../../lib/adapters/views/deno_plugin.ts";
 import { withEsbuild } from "../../lib/adapters/views/esbuild.ts";
 import { libraryPlugin } from "../../lib/adapters/views/library_plugin.ts";
+import { executablePath, startChromium } from "./chromium.ts";
 import { needs } from "./needs.ts";
-
-const executablePath = process.env.CHROMIUM ??
-  process.env.PATH!.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name))
-  ).find(existsSync);
 
 export const withChromium = needs(
   executablePath !== undefined,
@@ -59,15 +52,7 @@ export async function launch(...flags: string[]) {
     pages.set(path, [body, headers]);
     return origin + path;
   };
-  const browser: Browser = await chromium.launch({
-    executablePath,
-    args: [
-      ...flags,
-      ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-      // Samples name real sites. No test may reach them.
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    ],
-  });
+  const browser = await startChromium(...flags);
 
   /** A tab that keeps its console errors and uncaught exceptions, from every frame. */
   async function open(url: string, options: object = {}) {

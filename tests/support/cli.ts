@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { type Files, folderWith, REPOSITORY } from "./files.ts";
 import { needs, succeeds } from "./needs.ts";
 
@@ -10,20 +11,27 @@ export type RuntimeName = (typeof RUNTIMES)[number][0];
 
 let installed: string | undefined;
 
+export function npm(cwd: string, ...args: string[]): string {
+  const env = { ...process.env, npm_config_prefer_offline: "true", npm_config_audit: "false" };
+  return execFileSync("npm", args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Copies what the npm package is made from, as it is in the work tree. */
+export function copySources(to: string): void {
+  for (const name of ["lib", "mod.ts", "package.json", "tsconfig.npm.json", "README.md", "LICENSE", ".gitignore"]) {
+    cpSync(join(REPOSITORY, name), join(to, name), { recursive: true });
+  }
+}
+
 /** The `node_modules` of a project that has installed our npm tarball. */
 export function installedPackage(): string {
   if (installed) return installed;
   const folder = folderWith({ "project/package.json": "{}" });
   addEventListener("unload", folder[Symbol.dispose]);
   const [source, project] = [join(folder.path, "source"), join(folder.path, "project")];
-  mkdirSync(source);
-  for (const name of ["lib", "mod.ts", "package.json", "tsconfig.npm.json", "README.md", "LICENSE"]) {
-    cpSync(join(REPOSITORY, name), join(source, name), { recursive: true });
-  }
-  const npm = (cwd: string, ...args: string[]) =>
-    execFileSync("npm", [...args, "--prefer-offline", "--silent"], { cwd, encoding: "utf8" });
+  copySources(source);
   npm(source, "install", "--ignore-scripts");
-  npm(project, "install", join(source, npm(source, "pack").trim().split("\n").at(-1)!));
+  npm(project, "install", join(source, npm(source, "pack", "--silent").trim().split("\n").at(-1)!));
   return installed = join(project, "node_modules");
 }
 
@@ -43,7 +51,12 @@ export function projectOn(runtime: RuntimeName, files: Files = {}) {
     join(folder.path, "deno.json"),
     join(REPOSITORY, "lib/cli/mod.ts"),
   ];
-  const commandFor = (...args: string[]) => ({ command, args: [...prefix, ...args], cwd: folder.path });
+  return { ...folder, ...runnerOf(folder.path, command, ...prefix) };
+}
+
+/** The ways to run a command in a folder. */
+export function runnerOf(cwd: string, command: string, ...prefix: string[]) {
+  const commandFor = (...args: string[]) => ({ command, args: [...prefix, ...args], cwd });
   const spawn = (...args: string[]) =>
     new Deno.Command(command, {
       ...commandFor(...args),
@@ -54,7 +67,6 @@ export function projectOn(runtime: RuntimeName, files: Files = {}) {
     }).spawn();
 
   return {
-    ...folder,
     commandFor,
 
     /** Runs to the end, with `input` on stdin. */
@@ -80,12 +92,17 @@ export function projectOn(runtime: RuntimeName, files: Files = {}) {
         isOver = true;
         wake();
       })();
-      const logged = async (pattern: RegExp) => {
-        while (!pattern.test(log)) {
+      /** Waits for a line. One that was waited for before does not count again, with `isNew`. */
+      let seen = 0;
+      const logged = async (pattern: RegExp, isNew = false) => {
+        const from = isNew ? seen : 0;
+        while (!pattern.test(log.slice(from))) {
           if (isOver) throw new Error(`The server ended before it logged ${pattern}:\n${log}`);
           await new Promise<void>((resolve) => (wake = resolve));
         }
-        return pattern.exec(log)!;
+        const match = pattern.exec(log.slice(from))!;
+        if (isNew) seen = from + match.index + match[0].length;
+        return match;
       };
       const [, url] = await logged(/^Serving .*?(?:at (\S+)|over stdio)$/m);
       return {

@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import { readFile, rm } from "node:fs/promises";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { ToolfaceError } from "../../core/errors.ts";
 import type { ResolvedPage } from "../../core/pages/resolve.ts";
 import type { Log } from "../../core/tools/log.ts";
 import { VERSION } from "../../core/version.ts";
 import { isInside, writeWhole } from "../files.ts";
+import { isInDenoCache, isInLibrary, isUsersOwn, LIBRARY_ROOT } from "../sources.ts";
 import type { Bundle, BundleRequest } from "./bundle.ts";
 import type { DenoGraph } from "./deno_graph.ts";
 
@@ -29,9 +29,6 @@ const OUTPUTS = ["client", "css", "server"] as const;
 type Output = (typeof OUTPUTS)[number];
 
 const LIBRARY = "toolface:";
-const LIBRARY_ROOT = import.meta.url.startsWith("file:")
-  ? fileURLToPath(new URL("../../..", import.meta.url))
-  : undefined;
 /** They decide what Deno's imports mean. The packages in its cache never change. */
 const DENO_FILES = ["deno.json", "deno.jsonc", "deno.lock"];
 
@@ -43,8 +40,14 @@ const read = (path: string): Promise<Uint8Array | undefined> => readFile(path).c
 const hashFile = (path: string): Promise<string | null> => read(path).then((bytes) => (bytes ? hashOf(bytes) : null));
 const portable = (from: string, path: string): string => relative(from, path).replaceAll("\\", "/");
 
-export class Builds {
+/** Where built pages come from. */
+export interface Builds {
   /** Whether to build anew whatever is there, and to fail if the result cannot be saved. */
+  readonly isForced?: boolean;
+  get(request: BuildRequest): Promise<Omit<Bundle, "inputs">>;
+}
+
+export class SavedBuilds implements Builds {
   readonly isForced: boolean;
   readonly #log?: Log;
   #graph?: DenoGraph;
@@ -123,12 +126,8 @@ async function save(request: BuildRequest, bundle: Bundle): Promise<void> {
   if (!outputs) return;
   const record: BuildRecord = { version: VERSION, page: nameOf(request), inputs: {}, outputs: {} };
   for (const path of [...bundle.inputs.flatMap(withRivals), ...await denoFilesAbove(root)]) {
-    if (/[\\/]npm[\\/][^\\/]+[\\/](?:@[^\\/]+[\\/])?[^\\/]+[\\/]\d+\.\d+\.\d+/.test(path) && !isInside(root, path)) {
-      continue;
-    }
-    const name = LIBRARY_ROOT && isInside(join(LIBRARY_ROOT, "lib"), path)
-      ? LIBRARY + portable(LIBRARY_ROOT, path)
-      : portable(root, path);
+    if (isInDenoCache(path) && !isInside(root, path)) continue;
+    const name = isInLibrary(path) ? LIBRARY + portable(LIBRARY_ROOT!, path) : portable(root, path);
     record.inputs[name] = await hashFile(path);
   }
   for (const output of OUTPUTS) {
@@ -140,10 +139,9 @@ async function save(request: BuildRequest, bundle: Bundle): Promise<void> {
 }
 
 /** A source file, and the files that an import without an extension would prefer to it if they came to exist. */
-function withRivals(path: string): string[] {
+export function withRivals(path: string): string[] {
   const preferred = [".tsx", ".ts", ".jsx", ".js"];
-  const isOwn = !/[\\/]node_modules[\\/]/.test(path) && !(LIBRARY_ROOT && isInside(join(LIBRARY_ROOT, "lib"), path));
-  const rivals = isOwn ? preferred.slice(0, Math.max(0, preferred.indexOf(extname(path)))) : [];
+  const rivals = isUsersOwn(path) ? preferred.slice(0, Math.max(0, preferred.indexOf(extname(path)))) : [];
   return [path, ...rivals.map((extension) => path.replace(/\.\w+$/, extension))];
 }
 

@@ -5,7 +5,8 @@ import { IS_DENO } from "../runtime.ts";
 import { DenoGraph } from "./deno_graph.ts";
 import { denoPlugin } from "./deno_plugin.ts";
 import { ENTRY_NAME, withEsbuild } from "./esbuild.ts";
-import { INNER, libraryPlugin } from "./library_plugin.ts";
+import { iconsPlugin } from "./icons_plugin.ts";
+import { INNER, libraryPlugin, NO_WIDGETS } from "./library_plugin.ts";
 
 export interface Bundle {
   client: string;
@@ -24,7 +25,14 @@ export interface BundleRequest {
   ssr: boolean;
 }
 
-const ASSETS = "png jpg jpeg gif webp avif svg ico bmp woff woff2 ttf otf eot mp3 wav ogg mp4 webm".split(" ");
+interface Output {
+  js: string;
+  css?: string;
+  inputs: string[];
+}
+
+export const ASSETS: string[] = "png jpg jpeg gif webp avif svg ico bmp woff woff2 ttf otf eot mp3 wav ogg mp4 webm"
+  .split(" ");
 const ASSET_LOADERS = Object.fromEntries(
   ASSETS.flatMap((type) => [type, type.toUpperCase()]).map((type): [string, Loader] => [`.${type}`, "dataurl"]),
 );
@@ -35,7 +43,9 @@ export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph 
     `import Page, * as page from ${specifier}; const module = { default: Page, showsFailures: page.showsFailures };`;
 
   return withEsbuild(async (esbuild) => {
-    const build = async (contents: string, options: BuildOptions) => {
+    // Most pages have no `<Widget>`, and build in a third of the time if its code is not even read.
+    let hasWidgets = page.startsWith(INNER);
+    const build = async (contents: string, options: BuildOptions): Promise<Output> => {
       const { outputFiles, metafile } = await esbuild.build({
         stdin: { contents, resolveDir: root, sourcefile: ENTRY_NAME },
         absWorkingDir: root,
@@ -52,22 +62,26 @@ export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph 
         tsconfigRaw: {},
         define: { "process.env.NODE_ENV": '"production"' },
         loader: ASSET_LOADERS,
-        plugins: [libraryPlugin(), ...(IS_DENO ? [denoPlugin(graph)] : [])],
+        plugins: [libraryPlugin(hasWidgets), iconsPlugin(), ...(IS_DENO ? [denoPlugin(graph)] : [])],
         // Names are shortened afterwards. Done here, CSS modules would get other class names on the server.
         minifyWhitespace: true,
         minifySyntax: true,
         ...options,
       });
+      if (inputsUsedIn(metafile!).includes(NO_WIDGETS)) {
+        hasWidgets = true;
+        return build(contents, options);
+      }
       refuseServerCode(metafile!);
       const output = (extension: string): string | undefined =>
         outputFiles!.find(({ path }) => path.endsWith(extension))?.text;
       return { js: output(".js")!, css: output(".css"), inputs: inputsThatMatter(metafile!) };
     };
 
-    const client = await build(`import { mount } from "${INNER}ui/view/client.ts"; ${importPage} mount(module);`, {
+    const building = build(`import { mount } from "${INNER}ui/view/client.ts"; ${importPage} mount(module);`, {
       format: "iife",
     });
-    const server = !ssr ? undefined : await build(
+    const prerendering = !ssr ? undefined : build(
       `import { renderToHtml } from "${INNER}ui/view/server.ts"; ${importPage} export default (state) => renderToHtml(module, state);`,
       // The packages' builds for browsers may touch the DOM as they load.
       {
@@ -78,6 +92,9 @@ export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph 
         banner: { js: REQUIRE_SHIM },
       },
     );
+    // Both fail of the same mistake, and it is the client's that is reported.
+    await Promise.allSettled([building, prerendering]);
+    const [client, server] = [await building, await prerendering];
     const { code } = await esbuild.transform(client.js, { minify: true, target: "es2022", charset: "utf8" });
     const files = [...new Set([...client.inputs, ...server?.inputs ?? []])].filter((input) =>
       !/^\w{2,}:|^</.test(input) && !input.endsWith(ENTRY_NAME)
@@ -91,12 +108,16 @@ export function bundlePage({ root, page, ssr }: BundleRequest, graph: DenoGraph 
   });
 }
 
+function inputsUsedIn({ outputs }: Metafile): string[] {
+  return Object.values(outputs).flatMap(({ inputs }) =>
+    Object.keys(inputs).filter((path) => inputs[path].bytesInOutput)
+  );
+}
+
 /** A page that imports a tool for more than its type would publish its handler, and any secret beside it. */
-function refuseServerCode({ inputs, outputs }: Metafile): void {
-  const used = Object.values(outputs).flatMap((output) => Object.entries(output.inputs)).filter((
-    [, { bytesInOutput }],
-  ) => bytesInOutput > 0);
-  if (!used.some(([path]) => /lib\/core\/tools\/(?:tool|app|action)\.[jt]s$/.test(path))) return;
+function refuseServerCode(metafile: Metafile): void {
+  if (!inputsUsedIn(metafile).some((path) => /lib\/core\/tools\/(?:tool|app|action)\.[jt]s$/.test(path))) return;
+  const { inputs } = metafile;
   const files = Object.keys(inputs).filter((path) =>
     inputs[path].imports.some(({ original }) => /@toolface\/core(?:@[^/]*)?$/.test(original ?? ""))
   );

@@ -29,6 +29,7 @@ export class DenoGraph {
   readonly #modules = new Map<string, Info["modules"][number]>();
   readonly #redirects = new Map<string, string>();
   readonly #packages = new Map<string, NpmPackage>();
+  readonly #edited = new Set<string>();
   #queue: Promise<unknown> = Promise.resolve();
 
   /** The URL that `specifier` means in the module at `importer`, if Deno can resolve it. */
@@ -37,10 +38,20 @@ export class DenoGraph {
     // Publishing to JSR turns "preact" into "npm:preact@11".
     const isMeant = (written: string): boolean =>
       written === specifier || written.replace(/^npm:\/?(.+)@[^/]*$/, "$1") === specifier;
-    let url = this.#modules.get(importer)?.dependencies?.find((dependency) => isMeant(dependency.specifier))?.code
-      ?.specifier;
+    const lookUp = (): string | undefined =>
+      this.#modules.get(importer)?.dependencies?.find((dependency) => isMeant(dependency.specifier))?.code?.specifier;
+    if (lookUp() === undefined) {
+      if (this.#edited.delete(importer)) this.#modules.delete(importer);
+      await this.#ensure(importer);
+    }
+    let url = lookUp();
     while (url !== undefined && this.#redirects.has(url)) url = this.#redirects.get(url);
     return url;
+  }
+
+  /** Asking Deno is slow, so an edited module is asked about again only if it has a new import. */
+  noteEdit(url: string): void {
+    this.#edited.add(url);
   }
 
   /** The cached copy of a remote module. */
@@ -68,7 +79,9 @@ export class DenoGraph {
 
   /** One question at a time, as each answer covers many modules. */
   #ensure(url: string): Promise<unknown> {
-    return this.#queue = this.#queue.then(() => (this.#modules.has(url) ? undefined : this.#load(url)));
+    const answer = this.#queue.then(() => (this.#modules.has(url) ? undefined : this.#load(url)));
+    this.#queue = answer.catch(() => {});
+    return answer;
   }
 
   async #load(url: string): Promise<void> {

@@ -20,10 +20,10 @@ export function denoPlugin(graph: DenoGraph): Plugin {
   return {
     name: "deno",
     setup(build) {
-      build.onResolve({ filter: /./ }, async (args) => {
+      const resolve = async (args: OnResolveArgs): Promise<OnResolveResult | undefined> => {
         const { path, importer, namespace, kind } = args;
         const isLocal = namespace !== REMOTE;
-        if (args.pluginData === PLAIN || (isLocal && /^[./#]|^(?:data|node):/.test(path))) return;
+        if (args.pluginData === PLAIN || (isLocal && /^(?:data|node):/.test(path))) return;
         if (isLocal && (/[\\/]node_modules[\\/]/.test(importer) || kind === "url-token" || kind === "import-rule")) {
           return;
         }
@@ -42,7 +42,10 @@ export function denoPlugin(graph: DenoGraph): Plugin {
           resolveDir: fileURLToPath(new URL(".", url)),
         });
         return found.errors.length ? moduleAt(url) : found;
-      });
+      };
+      // Each question to a plugin is a message between processes, so local files' relative imports are not asked.
+      build.onResolve({ filter: /^[^./#]/ }, resolve);
+      build.onResolve({ filter: /^[./#]/, namespace: REMOTE }, resolve);
 
       build.onLoad({ filter: /./, namespace: REMOTE }, async ({ path }) => {
         const extension = /\.(tsx?|jsx|json)$/.exec(new URL(path).pathname)?.[1] ?? "js";

@@ -16,8 +16,11 @@ const PREACT = /^(?:npm:\/?)?(preact|react|react-dom)(?:@[^/]*)?(\/.*)?$/;
 /** Lets generated entry code import the library's inner modules: `toolface:ui/view/client.ts`. */
 export const INNER = "toolface:";
 
+/** What stands in for `<Widget>` in a build without widgets. */
+export const NO_WIDGETS = "absent:widgets";
+
 /** Sends every import of Toolface, Preact or React to the copy that is running, so that a page has one of each. */
-export function libraryPlugin(): Plugin {
+export function libraryPlugin(hasWidgets = true): Plugin {
   return {
     name: "toolface",
     setup(build) {
@@ -35,10 +38,13 @@ export function libraryPlugin(): Plugin {
 
       // Marked so, `<Widget>` and all that it imports are dropped from a page that does not use it.
       build.onResolve({ filter: /^\.\/widgets\/hosted\./ }, ({ importer }) => {
-        if (importer === moduleAt(libraryUrl("ui/mod.ts")).path) {
-          return { ...moduleAt(libraryUrl("ui/widgets/hosted.tsx")), sideEffects: false };
-        }
+        if (importer !== moduleAt(libraryUrl("ui/mod.ts")).path) return;
+        const module = hasWidgets
+          ? moduleAt(libraryUrl("ui/widgets/hosted.tsx"))
+          : { namespace: "absent", path: "widgets" };
+        return { ...module, sideEffects: false };
       });
+      build.onLoad({ filter: /./, namespace: "absent" }, () => ({ contents: "export function Widget() {}" }));
 
       const FIRST_LOOK = Symbol("finding the library's own Preact");
       let home: Promise<ResolveResult> | undefined;
@@ -51,17 +57,22 @@ export function libraryPlugin(): Plugin {
         return build.resolve("preact", { ...from, kind: "import-statement", pluginData: FIRST_LOOK });
       };
 
-      build.onResolve({ filter: PREACT }, async ({ path, pluginData }) => {
-        if (pluginData === PLAIN || pluginData === FIRST_LOOK) return;
-        const [, name, subpath = ""] = PREACT.exec(path)!;
+      const inPreact = async (path: string): Promise<ResolveResult> => {
         const preact = await (home ??= findHome());
         if (preact.errors.length) return preact;
         // Always as an import: a `require` would get a second copy of the modules that have a CommonJS twin.
-        return await build.resolve(`preact${name === "preact" ? "" : "/compat"}${subpath}`, {
+        return await build.resolve(path, {
           kind: "import-statement",
           pluginData: PLAIN,
           resolveDir: dirname(preact.path),
         });
+      };
+
+      const found: Record<string, Promise<ResolveResult>> = {};
+      build.onResolve({ filter: PREACT }, ({ path, pluginData }) => {
+        if (pluginData === PLAIN || pluginData === FIRST_LOOK) return;
+        const [, name, subpath = ""] = PREACT.exec(path)!;
+        return found[path] ??= inPreact(`preact${name === "preact" ? "" : "/compat"}${subpath}`);
       });
     },
   };

@@ -1,6 +1,4 @@
-// Loaded up front: with no lock file, Deno cannot find these two, which are each other's peers, from a later import.
-import "preact/jsx-runtime";
-import "preact-render-to-string";
+import "./preact_peers.ts";
 import { ToolfaceError } from "../../core/errors.ts";
 import { iconsIn } from "../../core/widgets/icons.ts";
 import type { WidgetRoot } from "../../core/widgets/render.ts";

@@ -5,7 +5,7 @@ import type { WidgetView } from "../../core/pages/views.ts";
 import type { App } from "../../core/tools/app.ts";
 import { lucideName } from "../../core/widgets/icons.ts";
 import { pathIn } from "../files.ts";
-import { Builds } from "./builds.ts";
+import { type Builds, SavedBuilds } from "./builds.ts";
 import { PageSource } from "./source.ts";
 
 /** The whole set is large, so it is loaded only once a tree has an icon. */
@@ -36,10 +36,15 @@ export function widgetPage(app: App, builds: Builds): PageSource {
  * The view that draws widgets, for `generateWidgetTools`. It is bundled when a host first reads it.
  *
  * @example
- * ```ts ignore
+ * ```ts
+ * import { McpServer } from "@modelcontextprotocol/server";
+ * import { generateWidgetTools } from "@toolface/core/mcp";
+ * import { loadWidgets, widgetView } from "@toolface/core/node";
+ *
+ * const server = new McpServer({ name: "shop", version: "1.0.0" });
  * generateWidgetTools(server, await loadWidgets("widgets"), { view: widgetView() });
  * ```
  */
 export function widgetView(): WidgetView {
-  return { html: widgetPage({ name: "toolface" }, new Builds(false)).html, findIcons };
+  return { html: widgetPage({ name: "toolface" }, new SavedBuilds(false)).html, findIcons };
 }

@@ -21,7 +21,10 @@ export interface ViewSource {
   render?(state: JsonObject): Promise<string>;
 }
 
-/** The view that draws widgets, as `widgetView` from `/deno` or `/node` gives it. Its members are not public. */
+/**
+ * The view that draws widgets, as `widgetView` from `/deno` or `/node` gives it. Its members are not public.
+ * @internal
+ */
 export interface WidgetView {
   /** @internal */
   hash?: string;

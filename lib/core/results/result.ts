@@ -18,7 +18,10 @@ export interface ToolResult<Data = unknown> {
   meta?: JsonObject;
 }
 
-/** A {@link ToolResult} that cannot be mistaken for data with the same fields. */
+/**
+ * A {@link ToolResult} that cannot be mistaken for data with the same fields.
+ * @internal
+ */
 export type MarkedResult<Data = unknown> = ToolResult<Data> & { readonly [Symbol.toStringTag]: "ToolResult" };
 
 /**

@@ -1,41 +1,48 @@
-import type { Json } from "../json.ts";
-import { listAt, mapAt, mapValues, reach, referenceOf, schemaAt } from "./subschemas.ts";
+import { getOwn, type Json } from "../json.ts";
+import { type Shape, shapeOf } from "./shape.ts";
 import type { JsonSchema, Subschema } from "./types.ts";
 
 const MAX_VALUES = 2000;
 const MAX_DEPTH = 8;
+const BY_FORMAT = {
+  "date": "2030-01-31",
+  "time": "09:30:00Z",
+  "date-time": "2030-01-31T09:30:00Z",
+  "email": "name@example.com",
+  "uri": "https://example.com/",
+  "uuid": "00000000-0000-4000-8000-000000000000",
+};
 
-/** Made-up data with every field of a normalized schema, and two items in each list. It may not be valid. */
-export function exampleOf(root: JsonSchema): Json {
+export interface ExampleOptions {
+  /** Leaves out the optional fields that have no example, and gives a list as few items as it can. */
+  isBrief?: boolean;
+  /** The part of `root` to describe. Default: all of it. */
+  of?: readonly Subschema[];
+}
+
+/** Made-up data with every field of a schema, and two items in each list. It may not be valid. */
+export function exampleOf(root: JsonSchema, { isBrief, of = [{ type: "object" }, root] }: ExampleOptions = {}): Json {
   let room = MAX_VALUES;
-  function example(schemas: Subschema[], depth: number): Json {
+  function example({ type, keyword, fields, required, items }: Shape, depth: number): Json {
     if (room-- < 0) return null;
-    const forms = reach(
-      schemas,
-      (
-        form,
-      ) => [
-        ...referenceOf(form, root),
-        ...listAt(form, "allOf"),
-        ...listAt(form, "anyOf").slice(0, 1),
-        ...listAt(form, "oneOf").slice(0, 1),
-      ],
-    );
-    const first = (keyword: string): unknown => forms.find((form) => keyword in form)?.[keyword];
-    const given = first("const") ?? (first("enum") as Json[] | undefined)?.[0] ?? first("default");
+    const firstOf = (name: string): unknown => [keyword(name)].flat()[0];
+    const given = keyword("const") ?? firstOf("examples") ?? keyword("default") ?? firstOf("enum");
     if (given !== undefined) return given as Json;
-    const [type] = [first("type") ?? (first("properties") ? "object" : first("items") ? "array" : "string")].flat();
-    if (type === "number" || type === "integer") return (first("minimum") ?? 1) as number;
+    if (type === "number" || type === "integer") return (keyword("minimum") ?? 1) as number;
+    if (type === "boolean" || type === "null") return type === "boolean" || null;
+    if (type !== "array" && type !== "object") return getOwn(BY_FORMAT, String(keyword("format"))) ?? "text";
+    if (depth > MAX_DEPTH) return type === "array" ? [] : {};
     if (type === "array") {
-      return depth > MAX_DEPTH
-        ? []
-        : [0, 1].map(() => example(forms.flatMap((form) => schemaAt(form, "items")), depth + 1));
+      const length = isBrief ? Math.min(Number(keyword("minItems") || 1), 20) : 2;
+      return Array.from({ length }, () => example(shapeOf(items, root), depth + 1));
     }
-    if (type !== "object") return type === "boolean" ? true : type === "null" ? null : "text";
-    const fields: Record<string, Subschema> = depth > MAX_DEPTH
-      ? {}
-      : Object.fromEntries(forms.flatMap((form) => Object.entries(mapAt(form, "properties"))));
-    return mapValues(fields, (field) => example([field], depth + 1));
+    return Object.fromEntries(
+      Object.entries(fields).flatMap(([name, field]) => {
+        const shape = shapeOf([field], root);
+        const isWanted = !isBrief || required.includes(name) || shape.keyword("examples");
+        return isWanted ? [[name, example(shape, depth + 1)]] : [];
+      }),
+    );
   }
-  return example([{ type: "object" }, root], 0);
+  return example(shapeOf(of, root), 0);
 }

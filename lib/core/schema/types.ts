@@ -4,11 +4,15 @@ import type { Json, JsonObject } from "../json.ts";
 
 /** A JSON Schema, in draft 2020-12 or 07. */
 export interface JsonSchema {
+  /** Any keyword. */
   readonly [keyword: string]: unknown;
 }
 
 /** A JSON Schema, or a Standard Schema that can emit one, as Zod 4's and ArkType's can. */
-export type Schema = JsonSchema | (StandardSchemaV1 & StandardJSONSchemaV1);
+export type Schema = JsonSchema | StandardSchema;
+
+/** @internal */
+type StandardSchema = StandardSchemaV1 & StandardJSONSchemaV1;
 
 /**
  * Makes the test for a JSON Schema. The schema is in draft 2020-12 and refers only to its own `$defs`.
@@ -16,13 +20,19 @@ export type Schema = JsonSchema | (StandardSchemaV1 & StandardJSONSchemaV1);
  */
 export type Validator = (schema: JsonSchema) => (value: Json) => boolean;
 
-/** The type of a value that has passed `S`, with its defaults applied. */
+/**
+ * The type of a value that has passed `S`, with its defaults applied.
+ * @internal
+ */
 export type Infer<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<S>
   : S extends JSONSchema
     ? (S extends { properties: object; additionalProperties?: false } ? Closed<FromSchema<S>> : FromSchema<S>)
   : JsonObject;
 
-/** The type of a value that may be given to `S`. */
+/**
+ * The type of a value that may be given to `S`.
+ * @internal
+ */
 export type InferGiven<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferInput<S>
   : S extends JSONSchema ? FromSchema<S, { keepDefaultedPropertiesOptional: true }>
   : JsonObject;

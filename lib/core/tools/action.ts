@@ -4,7 +4,10 @@ import type { Schema } from "../schema/types.ts";
 import { MAX_NAME_LENGTH } from "./names.ts";
 import { type Call, checkTool, type Tool, type ToolDefinition } from "./tool.ts";
 
-/** The settings that an action shares with a tool. */
+/**
+ * The settings that an action shares with a tool.
+ * @internal
+ */
 export type ActionSetting = "input" | "bind" | "allow" | "timeoutMs" | "widget" | "run";
 
 /** Handles one type of a widget's actions: what {@link defineAction} gives, or a function of any payload. */

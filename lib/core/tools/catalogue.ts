@@ -6,31 +6,34 @@ import type { Caller } from "./caller.ts";
 import { type Log, traceOf } from "./log.ts";
 import { RENDER_TOOL_PREFIX } from "./names.ts";
 import { belongsOn, type PageContext } from "./routes.ts";
-import type { ServedTool, ToolDescriptor } from "./served_tool.ts";
+import { isForModel, type ServedTool, type ToolDescriptor } from "./served_tool.ts";
 
 /** An app's tools. Listing and calling both read it, so the tool that an agent sees is the tool that it calls. */
 export class Catalogue {
+  readonly tools: readonly ServedTool[];
   readonly views: readonly View[];
   readonly #viewsByUri: ReadonlyMap<string, View>;
-  readonly #tools: ReadonlyMap<string, ServedTool>;
+  readonly #toolsByName: ReadonlyMap<string, ServedTool>;
   readonly #log?: Log;
   readonly #components?: Components;
 
   constructor(tools: readonly ServedTool[], views: readonly View[], log?: Log, components?: Components) {
     this.#components = components;
+    this.tools = tools;
     this.views = views;
     this.#viewsByUri = new Map(views.map((view) => [view.source.uri, view]));
-    this.#tools = new Map(tools.map((tool) => [tool.descriptor.name, tool]));
+    this.#toolsByName = new Map(tools.map((tool) => [tool.descriptor.name, tool]));
     this.#log = log;
-    for (const name of this.#tools.keys()) log?.({ event: "register", name });
+    for (const name of this.#toolsByName.keys()) log?.({ event: "register", name });
   }
 
-  get size(): number {
-    return this.#tools.size;
+  /** The app's own tools that `caller` may use. */
+  allowedTo(caller: Caller, page?: PageContext): ServedTool[] {
+    return this.tools.filter((tool) => this.#allows(tool, caller, page));
   }
 
   list(caller: Caller): ToolDescriptor[] {
-    return [...this.#tools.values()].filter((tool) => this.#allows(tool, caller)).map((tool) => tool.descriptor);
+    return this.allowedTo(caller).map((tool) => tool.descriptor);
   }
 
   /** The app's own tools all come first, since many clients read only one page. */
@@ -44,30 +47,24 @@ export class Catalogue {
     return { ...promoted, tools: [...this.list(caller), ...promoted?.tools ?? []] };
   }
 
+  async listAll(caller: Caller): Promise<ToolDescriptor[]> {
+    let page = await this.listPage(caller);
+    const { tools } = page;
+    while (page.nextCursor) tools.push(...(page = await this.listPage(caller, page.nextCursor)).tools);
+    return tools;
+  }
+
   /** The tools that the agent on a web page is told of. The same caller and page always give the same list. */
   listOn(page: PageContext, caller: Caller): ToolDescriptor[] {
-    const isForAgent = ({ definition }: ServedTool): boolean => definition.visibility?.includes("model") ?? true;
-    return [...this.#tools.values()].filter((tool) => isForAgent(tool) && this.#allows(tool, caller, page)).map((
-      tool,
-    ) => tool.descriptor);
+    return this.allowedTo(caller, page).map((tool) => tool.descriptor).filter(isForModel);
   }
 
   /** With a `page`, only the tools that belong there can be found. */
   async find(name: string, caller: Caller, page?: PageContext): Promise<ServedTool | "unknown" | "denied"> {
     const tool = !page && name.startsWith(RENDER_TOOL_PREFIX)
       ? await this.#components?.renderTools.find(caller.workspace, name)
-      : this.#tools.get(name);
+      : this.#toolsByName.get(name);
     return !tool ? "unknown" : this.#allows(tool, caller, page) ? tool : "denied";
-  }
-
-  /** Whether the list of tools can change while the app runs. */
-  get changes(): boolean {
-    return this.#components !== undefined;
-  }
-
-  /** Tells `listener` when a workspace's tools may have changed, until the function that it returns is called. */
-  subscribe(workspace: string, listener: () => void): () => void {
-    return this.#components?.registry.subscribe(workspace, listener) ?? (() => {});
   }
 
   /** A view belongs to those who may use one of its tools. */

@@ -18,7 +18,10 @@ export type CallStatus =
   /** The tool ran, but its result is over the limit. */
   | "too_large";
 
-/** What happened. More kinds and fields may be added. */
+/**
+ * What happened. More kinds and fields may be added.
+ * @internal
+ */
 export type LogDetails = { event: "register"; name: string } | {
   event: "call";
   name: string;

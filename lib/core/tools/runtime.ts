@@ -28,6 +28,14 @@ export interface Runtime extends LoadedApp {
   readonly catalogue: Catalogue;
   readonly dressing: Dressing;
   readonly log?: Log;
+  /** Set if what the app lists can change while it runs. */
+  readonly changes?: ListChanges;
+}
+
+export interface ListChanges {
+  lists: readonly ("tools" | "resources")[];
+  /** Tells `listener` when a workspace's lists may have changed, until the function that it returns is called. */
+  subscribe(workspace: string, listener: () => void): () => void;
 }
 
 /** What an adapter supplies. */
@@ -45,6 +53,8 @@ export interface RuntimeParts {
   warnings?: readonly string[];
   /** Leaves out the widgets that cannot be served, with a warning, where they would stop the start. */
   skipBroken?: boolean;
+  /** Takes the problems, and lets the rest of the app load. */
+  onProblems?(problems: readonly ToolfaceError[]): void;
 }
 
 /** Puts an app's tools together. Throws every problem at once. */
@@ -86,7 +96,7 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
 
   const skipped = parts.skipBroken ? broken.map(({ message }) => `Skipped: ${message}`) : [];
   for (const message of [...parts.warnings ?? [], ...skipped, ...naming.warnings]) log?.({ event: "warning", message });
-  throwProblems(parts.skipBroken ? problems : [...broken, ...problems]);
+  (parts.onProblems ?? throwProblems)(parts.skipBroken ? problems : [...broken, ...problems]);
 
   const dressing = {
     actions: handlers.size ? Object.fromEntries([...handlers].map(([type, { name }]) => [type, name])) : undefined,
@@ -95,7 +105,9 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
   const catalogue = new Catalogue([...tools, ...actions], views, log, components);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => closing ??= components?.registry.close() ?? Promise.resolve();
-  return { name: app.name, app, limits, log, dressing, catalogue, close };
+  const changes: ListChanges | undefined = components &&
+    { lists: ["tools"], subscribe: (workspace, listener) => components.registry.subscribe(workspace, listener) };
+  return { name: app.name, app, limits, log, dressing, catalogue, changes, close };
 }
 
 export function runtimeOf(app: LoadedApp): Runtime {

@@ -10,14 +10,21 @@ import type { JsonSchema, Subschema } from "../schema/types.ts";
 import { compiledOf, type Widget } from "../widgets/widget.ts";
 import type { Tool, ToolAnnotations } from "./tool.ts";
 
-/** What an agent sees of a tool, in MCP's form. Other surfaces take what they need of it. */
+/** What an agent sees of a tool, in MCP's form. */
 export interface ToolDescriptor {
+  /** What models call it by. */
   name: string;
+  /** What people see. */
   title?: string;
+  /** What it does. */
   description: string;
+  /** The schema of its arguments, less those that are bound. */
   inputSchema: JsonSchema;
+  /** The schema of its data. */
   outputSchema?: JsonSchema;
+  /** Hints for hosts. */
   annotations?: ToolAnnotations;
+  /** Its `meta`, and the address of its view. */
   _meta?: JsonObject;
 }
 
@@ -77,6 +84,10 @@ export function describeTool(
       _meta,
     }),
   );
+}
+
+export function isForModel({ _meta }: ToolDescriptor): boolean {
+  return Object(_meta?.ui).visibility?.includes("model") ?? true;
 }
 
 /** A v1 client refuses the whole list of tools if one field's schema is `true` or `false`. */

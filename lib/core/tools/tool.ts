@@ -39,7 +39,10 @@ export interface ToolAnnotations {
   consequentialHint?: boolean;
 }
 
-/** A tool's settings that do not depend on its types. */
+/**
+ * A tool's settings that do not depend on its types.
+ * @internal
+ */
 export interface ToolSettings<Name extends string = string> {
   /** What models call it by: 1 to 128 of `A-Z a-z 0-9 _ - .`. */
   name: Name;
@@ -67,10 +70,16 @@ export interface ToolSettings<Name extends string = string> {
   allow?(caller: Caller): boolean;
 }
 
-/** Functions that give the arguments which the host supplies. */
+/**
+ * Functions that give the arguments which the host supplies.
+ * @internal
+ */
 export type Bindings = Record<string, (call: Call) => unknown>;
 
-/** What {@link defineTool} takes. */
+/**
+ * What {@link defineTool} takes.
+ * @internal
+ */
 export interface ToolDefinition<Name extends string, Input, Output, Bound, Data> extends ToolSettings<Name> {
   /** The schema of the arguments, which must describe an object. Default: the widget's, or else any object. */
   input?: Input;

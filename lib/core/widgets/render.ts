@@ -2,7 +2,9 @@ import { ToolfaceError } from "../errors.ts";
 import { describeType, isObject, type Json, type JsonObject, nestsDeeperThan, quote, setOwn } from "../json.ts";
 import { limitError } from "../limits.ts";
 import { withDefaults } from "../schema/defaults.ts";
+import { exampleOf } from "../schema/example.ts";
 import { describeProblems, explain } from "../schema/explain.ts";
+import { gatherRefs } from "../schema/refs.ts";
 import { type DataDict, DECLARED } from "../template/python/values.ts";
 import { toJson } from "../to_json.ts";
 import { isRoot } from "./tree.ts";
@@ -56,6 +58,11 @@ export function renderValid(widget: Widget, input: Json): WidgetRoot {
     "invalid_widget",
     `${origin}${labelOf(widget)}: The root must be a Card, ListView or Basic, not ${found}.`,
   );
+}
+
+/** Renders the widget's sample or, if it has none, data that is made up from its schema. */
+export function renderExample(widget: Widget): WidgetRoot {
+  return renderValid(widget, widget.sample ?? exampleOf(gatherRefs(widget.jsonSchema)));
 }
 
 function labelOf(widget: Widget): string {

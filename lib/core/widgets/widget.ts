@@ -1,6 +1,6 @@
 import { ToolfaceError } from "../errors.ts";
 import { describeType, isObject, type Json, type JsonObject, nestsDeeperThan, quote } from "../json.ts";
-import { findJsonMistake } from "../json_syntax.ts";
+import { parseJsonFile } from "../json_syntax.ts";
 import { limitError, type Limits, resolveLimits } from "../limits.ts";
 import { cfworkerValidator } from "../schema/cfworker.ts";
 import { matcherFor, namingSchema, type SchemaOptions } from "../schema/compiled.ts";
@@ -8,7 +8,7 @@ import type { Matcher } from "../schema/matcher.ts";
 import { objectSchemaOf } from "../schema/root.ts";
 import type { JsonSchema, Validator } from "../schema/types.ts";
 import { Template } from "../template/template.ts";
-import { fitsIn, locate } from "../text.ts";
+import { fitsIn } from "../text.ts";
 
 /** A ChatKit `.widget` file. */
 export interface Widget {
@@ -104,16 +104,7 @@ function readFields(source: string, subject: string, limits: Limits): JsonObject
   };
   if (typeof source !== "string") refuse(` must be given as text, not as ${describeType(source)}.`);
   if (!fitsIn(source, limits.widgetBytes)) throw limitError(subject, "widgetBytes", limits);
-  const text = source.replace(/^\uFEFF/, "");
-  let fields: Json;
-  try {
-    fields = JSON.parse(text);
-  } catch {
-    if (text.trim() === "") refuse(" is empty.");
-    const { offset, problem } = findJsonMistake(text);
-    const { position, excerpt } = locate(text, offset);
-    return refuse(` is not JSON at ${position}: ${problem}\n${excerpt}`);
-  }
+  const fields = parseJsonFile(source, subject, "invalid_widget");
   if (!isObject(fields)) return refuse(` must hold an object, not ${describeType(fields)}.`);
   for (const name of ["template", "name", "version"]) {
     if (fields[name] === undefined) {

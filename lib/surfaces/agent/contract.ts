@@ -39,7 +39,10 @@ export interface AgentOptions {
   allowedTools: string[];
 }
 
-/** As a constraint, it keeps `"plan"` from widening to `string`. `const` would also make lists read-only. */
+/**
+ * As a constraint, it keeps `"plan"` from widening to `string`. `const` would also make lists read-only.
+ * @internal
+ */
 export type KeepsLiterals = "" | KeepsLiterals[] | { [key: string]: KeepsLiterals };
 
 export interface SdkOptions {

@@ -1,4 +1,5 @@
 /** The SDK mangles or drops, with no word, what does not fit these rules. */
+import { unusualArgumentIn } from "../../core/check/hosts.ts";
 import type { ToolDescriptor } from "../../core/tools/served_tool.ts";
 
 const MAX_FULL_NAME_LENGTH = 128;
@@ -12,16 +13,12 @@ export function isServerName(name: string): boolean {
   return /^[\w-]+$/.test(name) && !/__|_$/.test(name);
 }
 
-export function isForModel({ _meta }: ToolDescriptor): boolean {
-  return Object(_meta?.ui).visibility?.includes("model") ?? true;
-}
-
 export function objectionTo(server: string, { name, inputSchema }: ToolDescriptor): string | undefined {
   if (name.includes(".")) return `The Agent SDK would rename the tool "${name}". Write "_" for ".".`;
   const drop = `The Agent SDK would drop the tool "${name}", as`;
   if (fullName(server, name).length > MAX_FULL_NAME_LENGTH) {
     return `${drop} "${fullName(server, name)}" is over ${MAX_FULL_NAME_LENGTH} characters long.`;
   }
-  const field = Object.keys(inputSchema.properties ?? {}).find((field) => !/^[\w.-]{1,64}$/.test(field));
-  if (field !== undefined) return `${drop} its argument ${JSON.stringify(field)} is not 1 to 64 of A-Z a-z 0-9 _ . -`;
+  const unusual = unusualArgumentIn(inputSchema);
+  return unusual && `${drop} ${unusual}`;
 }

@@ -5,7 +5,8 @@ import { type Log, logFor } from "../../core/tools/log.ts";
 import { RENDER_TOOL_PREFIX } from "../../core/tools/names.ts";
 import { type LoadedApp, runtimeOf } from "../../core/tools/runtime.ts";
 import type { AgentOptions, AgentSettings, KeepsLiterals, SdkOptions } from "./contract.ts";
-import { fullName, isForModel, isServerName, objectionTo } from "./names.ts";
+import { isForModel } from "../../core/tools/served_tool.ts";
+import { fullName, isServerName, objectionTo } from "./names.ts";
 import { inProcessServer, type Session } from "./server.ts";
 
 /** Past this many characters, the SDK gives the model a file's path instead. */
@@ -22,8 +23,15 @@ export const AGENT_SETTING_TYPES = {
  * The options with which the SDK's `query` has an app's tools. For a fallback, use {@link queryApp}.
  *
  * @example
- * ```ts ignore
- * for await (const message of query({ prompt, options: agentOptions(app, { options: { maxTurns: 5 } }) })) show(message);
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { defineApp, defineTool } from "@toolface/core";
+ * import { agentOptions } from "@toolface/core/agent";
+ * import { loadApp } from "@toolface/core/node";
+ *
+ * const ping = defineTool({ name: "ping", description: "Answer.", run: () => "pong" });
+ * const options = agentOptions(await loadApp(defineApp({ name: "shop", tools: [ping], log: false })));
+ * assert.deepEqual(options.allowedTools, ["mcp__shop__ping"]); // Pass `options` to the SDK's `query`.
  * ```
  */
 export function agentOptions<Options extends object | Record<string, KeepsLiterals> = Record<never, never>>(
@@ -83,7 +91,7 @@ export function optionsWith(
 ): SdkOptions {
   const { runtime, serverName, toolNames } = session;
   // Components are promoted while the query runs, so no list could name them.
-  const promoted = runtime.catalogue.changes ? [fullName(serverName, `${RENDER_TOOL_PREFIX}*`)] : [];
+  const promoted = runtime.changes ? [fullName(serverName, `${RENDER_TOOL_PREFIX}*`)] : [];
   return {
     ...own,
     tools: own.tools ?? [],

@@ -4,8 +4,8 @@ import type { Caller } from "../../core/tools/caller.ts";
 import type { Outcome } from "../../core/tools/outcome.ts";
 import { callTool } from "../../core/tools/pipeline.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
-import type { ToolDescriptor } from "../../core/tools/served_tool.ts";
-import { isForModel, objectionTo } from "./names.ts";
+import { isForModel, type ToolDescriptor } from "../../core/tools/served_tool.ts";
+import { objectionTo } from "./names.ts";
 import { toAgentResult } from "./results.ts";
 
 /** An app as one query sees it. */
@@ -22,16 +22,11 @@ const CHANGES_TOOLS = /^component_(promote|update|delete)$/;
 
 async function listAll({ runtime, caller, serverName }: Session): Promise<ToolDescriptor[]> {
   const listed: ToolDescriptor[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await runtime.catalogue.listPage(caller, cursor);
-    for (const { outputSchema: _none, ...tool } of page.tools.filter(isForModel)) {
-      const message = objectionTo(serverName, tool);
-      if (message) runtime.log?.({ event: "warning", message });
-      else listed.push({ ...tool, _meta: { ...tool._meta, "anthropic/alwaysLoad": true } });
-    }
-    cursor = page.nextCursor;
-  } while (cursor);
+  for (const { outputSchema: _none, ...tool } of (await runtime.catalogue.listAll(caller)).filter(isForModel)) {
+    const message = objectionTo(serverName, tool);
+    if (message) runtime.log?.({ event: "warning", message });
+    else listed.push({ ...tool, _meta: { ...tool._meta, "anthropic/alwaysLoad": true } });
+  }
   return listed;
 }
 
@@ -48,7 +43,7 @@ function createServer(session: Session, track: (call: Promise<Outcome>) => Promi
   const announce = (): void => void server.sendToolListChanged().catch(() => {});
   /** Such calls announce their change themselves. One listing is enough. */
   let changing = 0;
-  server.onclose = runtime.catalogue.subscribe(caller.workspace, () => changing || announce());
+  server.onclose = runtime.changes?.subscribe(caller.workspace, () => changing || announce());
   const awaitingList: (() => void)[] = [];
 
   /** The SDK's next request to the model would race its own listing. */
@@ -65,7 +60,7 @@ function createServer(session: Session, track: (call: Promise<Outcome>) => Promi
     return { tools } as ListToolsResult;
   });
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq: { signal } }) => {
-    const changesTools = runtime.catalogue.changes && CHANGES_TOOLS.test(params.name);
+    const changesTools = runtime.changes !== undefined && CHANGES_TOOLS.test(params.name);
     changing += Number(changesTools);
     const outcome = await track(callTool(runtime, { name: params.name, arguments: params.arguments, caller, signal }));
     changing -= Number(changesTools);

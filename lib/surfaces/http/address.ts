@@ -4,7 +4,10 @@ import { ToolError } from "../../core/results/result.ts";
 
 type Scalar = string | number | boolean | null | undefined;
 
-/** A list repeats its name. `null` and `undefined` are left out. */
+/**
+ * A list repeats its name. `null` and `undefined` are left out.
+ * @internal
+ */
 export type Query = Record<string, Scalar | readonly Scalar[]>;
 
 const PARAMETER = /\{([^{}]+)\}/g;

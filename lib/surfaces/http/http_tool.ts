@@ -7,7 +7,9 @@ import { type Call, checkTool, type Tool, type ToolDefinition } from "../../core
 import { fillPath, type Query, withQuery } from "./address.ts";
 import { IDEMPOTENT_METHODS, send } from "./send.ts";
 
+/** @internal */
 type HeaderValues = Record<string, string | undefined>;
+/** @internal */
 type Arguments<Input, Bound> = NoInfer<Infer<Input> & Omit<Bound, keyof Infer<Input>>>;
 
 /** What {@link httpTool} takes: a tool's settings, with a request in place of `run`. */

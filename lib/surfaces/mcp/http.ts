@@ -49,7 +49,6 @@ export interface McpHandler {
  */
 export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}): McpHandler {
   const runtime = runtimeOf(app);
-  const { limits, log } = runtime;
   const guard = new OriginGuard(options);
   const inFlight = new InFlight();
   const callerOf = (context: ServerContext): Caller => context.http!.authInfo!.extra!.caller as Caller;
@@ -59,7 +58,7 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
   const subscriptions = new Subscriptions(runtime, factory);
   const sessions = options.stateless
     ? undefined
-    : new Sessions(limits, inFlight, (hooks) => createServer(runtime, { callerOf, ...hooks }));
+    : new Sessions(runtime.limits, inFlight, (hooks) => createServer(runtime, { callerOf, ...hooks }));
   let isClosing = false;
 
   async function answer(request: Request): Promise<Response> {
@@ -87,6 +86,7 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
     if (!isJsonContentType(request.headers.get("content-type"))) {
       return refusal(415, "The Content-Type must be application/json.");
     }
+    const { limits } = runtime;
     try {
       const body = await readRequestBody(request, limits.requestBytes);
       return body.tooLarge
@@ -102,7 +102,7 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
     if (objection) return refusal(403, objection);
     return await guard.withCors(request, () =>
       answer(request).catch((error) => {
-        log?.({ event: "error", message: `A request failed: ${traceOf(error)}` });
+        runtime.log?.({ event: "error", message: `A request failed: ${traceOf(error)}` });
         return refusal(500, "Internal error. The server's log has the details.");
       }));
   }

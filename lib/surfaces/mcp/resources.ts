@@ -13,11 +13,11 @@ import type { Runtime } from "../../core/tools/runtime.ts";
 /** Serves the views. Their `_meta` is on both the list and the content, as hosts differ in which they read. */
 export function handleResources(
   server: Server,
-  { catalogue, log }: Runtime,
+  runtime: Runtime,
   callerOf: (context: ServerContext) => Caller,
 ): void {
   server.setRequestHandler("resources/list", (_, context) => ({
-    resources: catalogue.listViews(callerOf(context)).map(({ source, uri, meta }) => ({
+    resources: runtime.catalogue.listViews(callerOf(context)).map(({ source, uri, meta }) => ({
       uri,
       name: decodeURIComponent(source.uri.slice("ui://".length)),
       mimeType: VIEW_MIME_TYPE,
@@ -28,10 +28,10 @@ export function handleResources(
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
 
   server.setRequestHandler("resources/read", async ({ params: { uri } }, context) => {
-    const view = await catalogue.findView(uri, callerOf(context));
+    const view = await runtime.catalogue.findView(uri, callerOf(context));
     if (!view) throw new ResourceNotFoundError(uri);
     const text = await view.source.html(view.meta).catch((error) => {
-      log?.({ event: "error", message: `Cannot serve ${view.uri}: ${traceOf(error)}` });
+      runtime.log?.({ event: "error", message: `Cannot serve ${view.uri}: ${traceOf(error)}` });
       throw new ProtocolError(
         ProtocolErrorCode.InternalError,
         "The view cannot be built. The server's log has the details.",

@@ -33,15 +33,19 @@ export interface Connection {
  */
 export function createServer(runtime: Runtime, connection: Connection): Server {
   const { callerOf, track, onCancelled, onClose, workspace, canNotify = true } = connection;
-  const { catalogue } = runtime;
+  const changing = canNotify ? runtime.changes?.lists ?? [] : [];
   const { name, version = "0.0.0", instructions } = runtime.app;
   const server = new Server({ name, version }, {
-    capabilities: { tools: catalogue.changes && canNotify ? { listChanged: true } : {}, resources: {} },
+    capabilities: {
+      tools: {},
+      resources: {},
+      ...Object.fromEntries(changing.map((list) => [list, { listChanged: true }])),
+    },
     instructions,
   });
-  const unsubscribe = workspace === undefined
-    ? undefined
-    : catalogue.subscribe(workspace, () => void server.sendToolListChanged().catch(() => {}));
+  const unsubscribe = workspace === undefined ? undefined : runtime.changes?.subscribe(workspace, () => {
+    for (const list of changing) server.notification({ method: `notifications/${list}/list_changed` }).catch(() => {});
+  });
   server.onclose = () => {
     unsubscribe?.();
     onClose?.();
@@ -49,7 +53,7 @@ export function createServer(runtime: Runtime, connection: Connection): Server {
   handleResources(server, runtime, callerOf);
 
   server.setRequestHandler("tools/list", async ({ params }, context) => {
-    const page = await catalogue.listPage(callerOf(context), params?.cursor).catch((error) => {
+    const page = await runtime.catalogue.listPage(callerOf(context), params?.cursor).catch((error) => {
       throw isToolError(error) ? new ProtocolError(ProtocolErrorCode.InvalidParams, error.message) : error;
     });
     return page as ListToolsResult;

@@ -22,18 +22,20 @@ export class Subscriptions {
 
   /** Each stream gets a handler of its own, as the SDK tells every stream of a handler about every change. */
   listen(request: Request, workspace: string, options: McpHandlerRequestOptions): Response | Promise<Response> {
-    const { limits, catalogue } = this.#runtime;
+    const { limits, changes } = this.#runtime;
     if (this.#open.size >= limits.sessions) {
       return refusal(503, `${overLimit("The number of open subscriptions", "sessions", limits)}.`);
     }
     const bus: ServerEventBus = {
       publish() {},
       subscribe: (listener) => {
-        const unsubscribe = catalogue.subscribe(workspace, () => listener({ kind: "tools_list_changed" }));
+        const unsubscribe = changes?.subscribe(workspace, () => {
+          for (const list of changes.lists) listener({ kind: `${list}_list_changed` });
+        });
         this.#open.add(handler);
         return () => {
           this.#open.delete(handler);
-          unsubscribe();
+          unsubscribe?.();
         };
       },
     };

@@ -57,9 +57,16 @@ function useSession(): [Session, ViewState] {
  * The call that this view shows, typed from the tool's definition.
  *
  * @example
- * ```tsx ignore
- * const { output } = useTool<typeof greet>();
- * return <h1>{output?.message ?? "…"}</h1>;
+ * ```tsx
+ * import type { Tool } from "@toolface/core";
+ * import { useTool } from "@toolface/core/view";
+ *
+ * type Greet = Tool<{ name: string }, { message: string }>; // in a project: `typeof greet`
+ *
+ * function Hello() {
+ *   const { output } = useTool<Greet>();
+ *   return <h1>{output?.message ?? "…"}</h1>;
+ * }
  * ```
  */
 export function useTool<T extends Tool = Tool<JsonObject, JsonObject>>(): ToolState<T> {
@@ -71,9 +78,13 @@ export function useTool<T extends Tool = Tool<JsonObject, JsonObject>>(): ToolSt
  * Calls one of the app's tools.
  *
  * @example
- * ```tsx ignore
- * const add = useCallTool<typeof addTask>("add_task");
- * return <button disabled={add.pending} onClick={() => add.call({ title: "Water the plants" })}>Add</button>;
+ * ```tsx
+ * import { useCallTool } from "@toolface/core/view";
+ *
+ * function Add() {
+ *   const add = useCallTool("add_task");
+ *   return <button disabled={add.pending} onClick={() => add.call({ title: "Water the plants" })}>Add</button>;
+ * }
  * ```
  */
 export function useCallTool<T extends Tool = Tool<JsonObject, JsonObject>>(name: T["name"]): ToolCaller<T> {

@@ -4,7 +4,10 @@ import type { DisplayMode } from "../../core/pages/settings.ts";
 import type { WireResult } from "./protocol.ts";
 import type { Session, ViewState } from "./session.ts";
 
-/** Each request rejects if the host lacks the feature, or refuses. */
+/**
+ * Each request rejects if the host lacks the feature, or refuses.
+ * @internal
+ */
 export interface HostRequests {
   /** Sends a message as the user, which starts a turn of the model. */
   sendMessage(text: string): Promise<void>;

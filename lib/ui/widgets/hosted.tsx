@@ -14,7 +14,10 @@ import type { Icons } from "./icons.ts";
 import { STYLESHEET } from "./style/sheet.ts";
 import { type Reply, Styles, Tree } from "./tree.tsx";
 
-/** What a component gives Preact to draw. */
+/**
+ * What a component gives Preact to draw.
+ * @internal
+ */
 export type View = ComponentChild;
 
 /** Handles an action. A tree that it returns takes the place of the one that is shown; an error is shown beneath. */
@@ -36,8 +39,10 @@ export interface WidgetProps {
  * Draws a ChatKit widget's tree inside a page.
  *
  * @example
- * ```tsx ignore
- * export default () => <main><h1>Your order</h1><Widget /></main>;
+ * ```tsx
+ * import { Widget } from "@toolface/core/view";
+ *
+ * const Order = () => <main><h1>Your order</h1><Widget /></main>;
  * ```
  */
 export function Widget({ tree, onAction, theme, icons }: WidgetProps): View {

@@ -65,7 +65,10 @@ import {
 import { lucideName } from "../../core/widgets/icons.ts";
 import { pick } from "./style/css.ts";
 
-/** An icon as Lucide gives it: SVG shapes on a grid of 24. */
+/**
+ * An icon as Lucide gives it: SVG shapes on a grid of 24.
+ * @internal
+ */
 export type IconShapes =
   readonly (readonly [tag: string, attributes: Readonly<Record<string, string | number | undefined>>, ...unknown[]])[];
 

@@ -61,9 +61,10 @@ function bounded(result: InvocationResult, maxBytes: number): InvocationResult {
  * Offers the browser's agent the tools that the signed-in user may use on this page, and follows navigation.
  *
  * @example
- * ```ts ignore
- * const tools = connectWebMcp({ page: () => ({ project: currentProject }) });
- * button.onclick = () => tools.call("add_task", { title: field.value });
+ * ```ts
+ * import { connectWebMcp } from "@toolface/core/webmcp";
+ *
+ * addEventListener("DOMContentLoaded", () => connectWebMcp({ page: () => ({ project: document.body.dataset.project }) }));
  * ```
  */
 export function connectWebMcp(options: WebMcpOptions = {}): WebMcp {

@@ -16,8 +16,12 @@ export type LocalTools = Pick<WebMcp, "status" | "call" | "dispose">;
  * tool, without `eval`. One with `routes` is offered only there. A server's tool of the same name wins.
  *
  * @example
- * ```ts ignore
- * await registerLocalTools([defineTool({ name: "scroll_to_top", description: "Scroll up.", run: () => scrollTo(0, 0) })]);
+ * ```ts
+ * import { defineTool } from "@toolface/core";
+ * import { registerLocalTools } from "@toolface/core/webmcp";
+ *
+ * const scrollUp = defineTool({ name: "scroll_to_top", description: "Scroll up.", run: () => scrollTo(0, 0) });
+ * addEventListener("DOMContentLoaded", () => registerLocalTools([scrollUp]));
  * ```
  */
 export async function registerLocalTools(tools: readonly Tool[], options: LocalToolsOptions = {}): Promise<LocalTools> {

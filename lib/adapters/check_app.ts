@@ -1,0 +1,98 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type Finding, warning } from "../core/check/finding.ts";
+import { checkForHosts, type Host } from "../core/check/hosts.ts";
+import { checkPageSource } from "../core/check/pages.ts";
+import { checkWidget } from "../core/check/widgets.ts";
+import { collecting, type ToolfaceError } from "../core/errors.ts";
+import { PAGES_DIR, resolvePage } from "../core/pages/resolve.ts";
+import type { View } from "../core/pages/views.ts";
+import type { App } from "../core/tools/app.ts";
+import type { Catalogue } from "../core/tools/catalogue.ts";
+import { isForModel } from "../core/tools/served_tool.ts";
+import { pathIn } from "./files.ts";
+import { assembleApp } from "./load_app.ts";
+import { isUsersOwn } from "./sources.ts";
+import type { Builds } from "./views/builds.ts";
+import { DraftBuilds } from "./views/draft_builds.ts";
+
+export function errorFinding({ code, message }: ToolfaceError): Finding {
+  return { severity: "error", code, message };
+}
+
+/** All that is wrong with an app. It writes nothing, and opens no database. */
+export async function checkApp(app: App, hosts: readonly Host[]): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  const drafts = new DraftBuilds();
+  const sources = new Map<string, string[]>();
+  const builds: Builds = {
+    async get(request) {
+      const bundle = await drafts.get(request);
+      sources.set(request.page, bundle.inputs);
+      return bundle;
+    },
+  };
+  const { catalogue } = await assembleApp({
+    ...app,
+    registry: app.registry && ":memory:",
+    log: (event) => event.event === "warning" && findings.push(warning("widget_warning", event.message)),
+  }, { builds, onProblems: (problems) => findings.unshift(...problems.map(errorFinding)) });
+  const offered = catalogue.tools.map(({ descriptor }) => descriptor).filter(isForModel);
+  const all = [
+    ...findings,
+    ...app.root === undefined ? [] : await checkPages(app, catalogue, sources),
+    ...checkWidgets(catalogue),
+    ...checkForHosts(app.name, offered, hosts),
+  ];
+  return [...new Map(all.map((finding) => [finding.message, finding])).values()];
+}
+
+function originsOf(view: View | undefined): string[] {
+  return Object(view?.meta.ui).csp?.resourceDomains ?? [];
+}
+
+function checkWidgets({ tools, views }: Catalogue): Finding[] {
+  const ownViews = new Map(views.flatMap((view) => view.tools.map((tool) => [tool, view])));
+  // An action's widget is drawn in the view that the action came from, which may be any.
+  const anyOrigin = views.flatMap(originsOf);
+  return tools.flatMap((tool) =>
+    tool.widget ? checkWidget(tool.widget, tool.isAction ? anyOrigin : originsOf(ownViews.get(tool))) : []
+  );
+}
+
+async function checkPages(app: App, { views }: Catalogue, sources: Map<string, string[]>): Promise<Finding[]> {
+  const folder = pathIn(app, PAGES_DIR);
+  const entries = (await readdir(folder, { recursive: true }).catch(() => [])).map((path) =>
+    path.replaceAll("\\", "/")
+  );
+  const pages = entries.filter((path) => /(?:^|\/)page\.[jt]sx$/.test(path) && !path.includes("node_modules/")).sort();
+  // Pages that break the contract have been reported already.
+  const used = new Map((app.tools ?? []).flatMap(({ page }) => {
+    const resolved = collecting([], () => resolvePage(page!, (entry) => pages.includes(entry)));
+    return resolved ? [[resolved.entry, resolved.uri]] : [];
+  }));
+  const imported = new Set([...sources.values()].flat());
+
+  const findings: Finding[] = [];
+  for (const entry of pages) {
+    const file = join(folder, entry);
+    if (!used.has(entry) && !imported.has(file)) {
+      findings.push(warning("unused_page", `No tool uses ${file}. ${adviceFor(entry, pages)}`, { file }));
+    }
+    const origins = originsOf(views.find(({ source }) => source.uri === used.get(entry)));
+    for (const path of sources.get(file)?.filter((path) => isUsersOwn(path) && /\.(?:[jt]sx?|css)$/.test(path)) ?? []) {
+      findings.push(...checkPageSource(path, await readFile(path, "utf8"), origins));
+    }
+  }
+  return findings;
+}
+
+function adviceFor(entry: string, pages: string[]): string {
+  const problems: ToolfaceError[] = [];
+  collecting(problems, () => resolvePage(entry, () => true));
+  if (problems.length) return problems[0].message;
+  const page = pages.includes(entry.replace(/jsx$/, "tsx")) && entry.endsWith("jsx")
+    ? entry
+    : entry.replace(/\/[^/]*$/, "");
+  return `Give a tool \`page: ${JSON.stringify(page)}\`, or remove it.`;
+}

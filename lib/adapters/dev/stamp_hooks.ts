@@ -1,0 +1,19 @@
+/** Stamps modules on Node, whose version 20 runs hooks only in a thread of their own. */
+import type { InitializeHook, ResolveHook } from "node:module";
+import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import { stamped, type Stamps, staysInApp } from "./stamps.ts";
+
+let port: MessagePort;
+let stamps: Stamps;
+
+export const initialize: InitializeHook<MessagePort> = (given) => {
+  port = given;
+};
+
+export const resolve: ResolveHook = async (specifier, context, next) => {
+  const found = await next(specifier, context);
+  if (!staysInApp(specifier, context.parentURL, found.url)) return found;
+  for (let news; (news = receiveMessageOnPort(port));) stamps = news.message;
+  port.postMessage([context.parentURL, found.url]);
+  return { ...found, url: stamped(found.url, stamps) };
+};

@@ -1,0 +1,105 @@
+/** The files of a new project that are the same on every runtime, as Eta templates. */
+
+const APP = `import { defineApp, defineTool } from "@toolface/core";
+
+export const greet = defineTool({
+  name: "greet",
+  description: "Greet someone by name.",
+  input: {
+    type: "object",
+    properties: { name: { type: "string", examples: ["world"] } },
+    required: ["name"],
+  },
+  page: "hello", // views/apps/hello/page.tsx
+  annotations: { readOnlyHint: true },
+  run: ({ name }) => ({ message: \`Hello, \${name}!\` }),
+});
+
+export default defineApp({
+  name: "<%= it.name %>",
+  root: import.meta.url,
+  tools: [greet],
+  widgetsDir: "widgets", // each .widget file there is a tool too
+});
+`;
+
+const PAGE = `import { useTool } from "@toolface/core/view";
+import type { greet } from "../../../app.ts";
+
+export default function Hello() {
+  const { output } = useTool<typeof greet>();
+  return (
+    <main style="padding: 8px 24px">
+      <h1>{output?.message ?? "…"}</h1>
+      <p>Edit views/apps/hello/page.tsx, and save.</p>
+    </main>
+  );
+}
+`;
+
+export const TEST = `import assert from "node:assert/strict";
+import { test } from "node:test";
+import { testApp } from "@toolface/core/testing";
+
+const app = await testApp(new URL("app.ts", import.meta.url));
+
+test("greets by name", async () => {
+  const { data } = await app.call("greet", { name: "you" });
+  assert.deepEqual(data, { message: "Hello, you!" });
+});
+
+test("tells the model what is missing", async () => {
+  const { status, text } = await app.call("greet", {});
+  assert.equal(status, "invalid");
+  assert.match(text, /name is required/);
+});
+
+test("draws a note", async () => {
+  const { widget } = await app.call("note", { title: "Buy", text: "Milk" });
+  assert.equal(widget?.type, "Card");
+});
+`;
+
+const README = `# <%= it.name %>
+
+
+\`\`\`sh
+<% for (const [command, does] of it.commands) { %>
+<%= command.padEnd(16) %> # <%= does %>
+
+<% } %>
+\`\`\`
+
+\`app.ts\` has the tools, \`views/apps/\` their pages, and \`widgets/\` the widgets.
+`;
+
+const SAMPLE = { title: "A widget", text: "Edit widgets/note.widget, and save." };
+
+const WIDGET = {
+  version: "1.0",
+  name: "Note",
+  template: '{"type": "Card", "children": [{"type": "Title", "value": {{ title | tojson }}}, ' +
+    '{"type": "Text", "value": {{ text | tojson }}}]}',
+  jsonSchema: {
+    description: "Show the user a short note.",
+    type: "object",
+    properties: { title: { type: "string" }, text: { type: "string" } },
+    required: ["title", "text"],
+  },
+  encodedWidget: btoa(JSON.stringify({ defaultState: SAMPLE })).replace(/=+$/, ""),
+};
+
+export function jsonFile(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export const SOURCES: Record<string, string> = {
+  "app.ts": APP,
+  "views/apps/hello/page.tsx": PAGE,
+  "widgets/note.widget": jsonFile(WIDGET),
+};
+
+export const NOTES: Record<string, string> = {
+  "README.md": README,
+  ".gitignore": "node_modules/\n.toolface/\n",
+};

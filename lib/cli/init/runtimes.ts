@@ -1,0 +1,80 @@
+/** What a new project needs on each runtime, and how it finds the copy of Toolface that is running. */
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { LIBRARY_ROOT } from "../../adapters/sources.ts";
+import { VERSION } from "../../core/version.ts";
+import { usageError } from "../command.ts";
+
+export interface Setup {
+  testFile: string;
+  settings: Record<string, object>;
+  /** What must be run once, if anything. */
+  install?: string;
+  /** How a task is run. */
+  run(task: string): string;
+}
+
+const PREACT = "^11.3.0";
+const JSX = { jsx: "react-jsx", jsxImportSource: "preact" };
+
+/** The folder of the copy that is running: a clone, or an installed package whose code is in `dist/`. */
+const COPY = LIBRARY_ROOT && resolve(LIBRARY_ROOT, import.meta.url.endsWith(".js") ? ".." : ".");
+const copyHas = (name: string): boolean => COPY !== undefined && existsSync(join(COPY, name));
+
+function tasksOf(toolface: string, test: string): Record<string, string> {
+  const tasks = ["dev", "check", "build", "serve"].map((name) => [name, `${toolface} ${name} app.ts`]);
+  return { ...Object.fromEntries(tasks), test };
+}
+
+export function denoSetup(): Setup {
+  if (COPY && !copyHas("deno.json")) {
+    throw usageError(
+      "This copy of Toolface is an npm package, which Deno cannot link to. Run init with Deno, from a clone.",
+    );
+  }
+  const config = {
+    links: COPY && [COPY],
+    imports: { "@toolface/core": `jsr:@toolface/core@^${VERSION}`, "preact": `npm:preact@${PREACT}` },
+    tasks: tasksOf("deno run -A @toolface/core/cli", "deno test -A"),
+    compilerOptions: { ...JSX, lib: ["deno.window", "dom", "dom.iterable"] },
+    exclude: [".toolface"],
+  };
+  return { testFile: "app_test.ts", settings: { "deno.json": config }, run: (task) => `deno task ${task}` };
+}
+
+export function nodeSetup(name: string): Setup {
+  const manifest = {
+    name,
+    private: true,
+    type: "module",
+    scripts: tasksOf("toolface", "node --test"),
+    dependencies: { "@toolface/core": npmSource(), "preact": PREACT },
+  };
+  const compilerOptions = {
+    ...JSX,
+    target: "es2022",
+    module: "nodenext",
+    strict: true,
+    noEmit: true,
+    allowImportingTsExtensions: true,
+    skipLibCheck: true,
+  };
+  return {
+    // Node 20 cannot start TypeScript.
+    testFile: "app.test.mjs",
+    settings: { "package.json": manifest, "tsconfig.json": { compilerOptions } },
+    install: "npm install",
+    run: (task) => (task === "test" ? "npm test" : `npm run ${task}`),
+  };
+}
+
+function npmSource(): string {
+  if (!COPY) return `^${VERSION}`;
+  if (import.meta.url.endsWith(".js")) return `file:${COPY}`;
+  // npm compiles what it gets from git, and not what it links to.
+  if (copyHas(".git")) return `git+${pathToFileURL(COPY)}`;
+  throw usageError(
+    'This copy of Toolface is neither compiled nor a git clone. Run "npm pack" in it, and install that.',
+  );
+}

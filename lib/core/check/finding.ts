@@ -1,0 +1,37 @@
+/** A problem that `toolface check` reports. */
+export interface Finding {
+  /** An error stops the app from starting. */
+  severity: "error" | "warning";
+  code: string;
+  /** Names the place, and the likely fix. */
+  message: string;
+  file?: string;
+  tool?: string;
+  hosts?: string[];
+}
+
+/** Something about one place in a template. */
+export interface Remark {
+  at: number;
+  message: string;
+  hint?: string;
+}
+
+/** The findings that `--ignore` can leave out. */
+export const WARNING_CODES = [
+  "unused_page",
+  "unknown_name",
+  "raw_print",
+  "unknown_component",
+  "blocked_image",
+  "host_refuses",
+  "widget_warning",
+] as const;
+
+export function warning(
+  code: (typeof WARNING_CODES)[number],
+  message: string,
+  where: Pick<Finding, "file" | "tool" | "hosts"> = {},
+): Finding {
+  return { severity: "warning", code, message, ...where };
+}

@@ -1,0 +1,114 @@
+import { isObject, quote } from "../json.ts";
+import { branchesOf, listAt, mapAt, reach, schemaAt } from "../schema/subschemas.ts";
+import type { JsonSchema, Subschema } from "../schema/types.ts";
+import { GLOBALS } from "../template/builtins/globals.ts";
+import { DICT_METHODS } from "../template/python/collection_methods.ts";
+import type { Expression, MacroDefinition, Statement, Target } from "../template/syntax/ast.ts";
+import { childrenOf, descendants, namesOf, type Node, partsOfMacro } from "../template/syntax/walk.ts";
+import { suggest } from "../text.ts";
+import type { Remark } from "./finding.ts";
+
+/** What each variable in scope may hold. With no schemas, it may hold anything. */
+type Variables = ReadonlyMap<string, Subschema[]>;
+
+const KEEP_ITEMS = [
+  "default",
+  "d",
+  "list",
+  "sort",
+  "reverse",
+  "unique",
+  "select",
+  "reject",
+  "selectattr",
+  "rejectattr",
+];
+
+/** The names and fields that a template reads, and that `root`, a normalized schema, does not declare. */
+export function findUnknownNames(body: Statement[], root: JsonSchema): Remark[] {
+  const found = new Map<string, Remark>();
+  const formsOf = (schemas: Subschema[]): JsonSchema[] => reach(schemas, (form) => branchesOf(form, root));
+  const fieldsOf = (schemas: Subschema[]): [string, Subschema][] =>
+    formsOf(schemas).flatMap((form) => Object.entries(mapAt<Subschema>(form, "properties")));
+  const field = (schemas: Subschema[], name: string): Subschema[] =>
+    fieldsOf(schemas).flatMap(([key, schema]) => (key === name ? [schema] : []));
+  const itemsOf = (schemas: Subschema[]): Subschema[] =>
+    formsOf(schemas).flatMap((form) => [...schemaAt(form, "items"), ...listAt(form, "prefixItems")]);
+
+  function schemasOf(node: Expression, variables: Variables): Subschema[] {
+    if (node.kind === "name") return variables.get(node.name) ?? field([root], node.name);
+    if (node.kind === "slice" || (node.kind === "filter" && KEEP_ITEMS.includes(node.name))) {
+      return schemasOf(node.of, variables);
+    }
+    if (node.kind !== "attribute" && node.kind !== "item") return [];
+    const [owner, key] = [schemasOf(node.of, variables), keyOf(node)];
+    return key === undefined ? itemsOf(owner) : field(owner, key);
+  }
+
+  function checkField(owner: Subschema[], name: string, at: number, subject: string): void {
+    const names = fieldsOf(owner).map(([key]) => key);
+    const isMap = formsOf(owner).some(({ additionalProperties: rest, patternProperties }) =>
+      patternProperties || (isObject(rest) && Object.keys(rest).length > 0)
+    );
+    const message = `${subject} has no field ${quote(name)}`;
+    if (isMap || names.includes(name) || found.has(message)) return;
+    found.set(message, { at, message, hint: suggest(name, names).trim() || 'Declare it in "jsonSchema".' });
+  }
+
+  function visit(node: Node, variables: Variables): void {
+    const visitAll = (nodes: Node[], inner = variables): void => nodes.forEach((child) => visit(child, inner));
+    const bound = (target: Target, schemas: Subschema[]): [string, Subschema[]][] =>
+      namesOf(target).map((name) => [name, target.kind === "name" ? schemas : []]);
+    const visitMacro = (macro: MacroDefinition): void => {
+      const names = ["caller", "varargs", "kwargs", ...macro.parameters.map(({ name }) => name)];
+      visitAll(partsOfMacro(macro), new Map([...variables, ...opaque(names)]));
+    };
+
+    if (node.kind === "for") {
+      const items = bound(node.target, itemsOf(schemasOf(node.items, variables)));
+      const inner = new Map([...opaque(["loop", "index"]), ...variables, ...items, ...assigned]);
+      visitAll([node.items, ...node.otherwise]);
+      visitAll([...node.condition ? [node.condition] : [], ...node.body], inner);
+    } else if (node.kind === "with") {
+      const bindings = node.bindings.flatMap(([target, value]) => bound(target, schemasOf(value, variables)));
+      visitAll(node.bindings.map(([, value]) => value));
+      visitAll(node.body, new Map([...variables, ...bindings]));
+    } else if (node.kind === "macro") visitMacro(node.macro);
+    else if (node.kind === "call-block") {
+      visit(node.call, variables);
+      visitMacro(node.caller);
+    } else visitAll(childrenOf(node));
+
+    if (node.kind === "name" && !variables.has(node.name) && !GLOBALS.has(node.name)) {
+      checkField([root], node.name, node.at, "The schema");
+    } else if (node.kind === "attribute" || node.kind === "item") {
+      const [owner, key] = [schemasOf(node.of, variables), keyOf(node)];
+      if (key === undefined || DICT_METHODS.has(key) || fieldsOf(owner).length === 0) return;
+      checkField(owner, key, node.at, `The schema of ${"name" in node.of ? quote(node.of.name) : "this value"}`);
+    }
+  }
+
+  // Where an assignment is in force is not followed, so its name is left alone everywhere.
+  const assigned = opaque(
+    descendants(body).flatMap((node) =>
+      node.kind === "macro"
+        ? node.macro.name
+        : node.kind === "set" || node.kind === "capture"
+        ? namesOf(node.target)
+        : []
+    ),
+  );
+  for (const node of body) visit(node, new Map([...opaque(["undefined"]), ...assigned]));
+  return [...found.values()];
+}
+
+function opaque(names: string[]): [string, Subschema[]][] {
+  return names.map((name) => [name, []]);
+}
+
+function keyOf(node: Expression): string | undefined {
+  if (node.kind === "attribute") return node.name;
+  return node.kind === "item" && node.key.kind === "constant" && typeof node.key.value === "string"
+    ? node.key.value
+    : undefined;
+}

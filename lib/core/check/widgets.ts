@@ -1,0 +1,90 @@
+import { ToolfaceError } from "../errors.ts";
+import { type JsonObject, quote } from "../json.ts";
+import { allows, settingThatAllows } from "../pages/policy.ts";
+import { DRAWN_TYPES } from "../registry/advice.ts";
+import { findRawPrints } from "../template/raw_prints.ts";
+import { suggest } from "../text.ts";
+import { renderExample } from "../widgets/render.ts";
+import { nodesOf, textOf } from "../widgets/tree.ts";
+import { compiledOf, type Widget } from "../widgets/widget.ts";
+import { type Finding, type Remark, warning } from "./finding.ts";
+import { findUnknownNames } from "./unknown_names.ts";
+import { PRINTED, type WrittenProp, writtenProps } from "./written_props.ts";
+
+const ALLOW_IMAGES = 'Add their origin to "view.csp.resourceDomains", or give --image-origin.';
+
+/** What is wrong with a widget that loads. `origins` are those that its view may load images from. */
+export function checkWidget(widget: Widget, origins: readonly string[]): Finding[] {
+  const { template, matcher } = compiledOf(widget);
+  const { file } = widget;
+  const report = (code: Parameters<typeof warning>[0], remarks: Remark[]): Finding[] =>
+    remarks.map(({ message, at, hint }) => warning(code, template.describe(message, at, hint), { file }));
+  const props = writtenProps(template.body);
+  const nodes = drawnNodes(widget, props);
+  return [
+    ...report("unknown_name", findUnknownNames(template.body, matcher.root)),
+    ...report("raw_print", findRawPrints(template.body)),
+    ...report("unknown_component", unknownComponents(props, nodes)),
+    ...report("blocked_image", blockedImages(props, nodes, origins)),
+  ];
+}
+
+/** The components of an example. Without a sample, made-up data may fail through no fault of the template. */
+function drawnNodes(widget: Widget, props: WrittenProp[]): JsonObject[] {
+  try {
+    const isComputed = props.some(({ name, value }) => /^(?:type|children)$/.test(name) && value.includes(PRINTED));
+    return widget.sample || !isComputed ? nodesOf(renderExample(widget)) : [];
+  } catch (error) {
+    if (error instanceof ToolfaceError) return [];
+    throw error;
+  }
+}
+
+function unknownComponents(props: WrittenProp[], nodes: JsonObject[]): Remark[] {
+  const written = props.filter(({ name, value, isCertain }) =>
+    name === "type" && !value.includes(PRINTED) && (isCertain || suggest(value, DRAWN_TYPES))
+  );
+  const places = new Map([
+    ...nodes.map(({ type }): [string, number] => [textOf(type), 0]),
+    ...written.toReversed().map(({ value, at }): [string, number] => [value, at]),
+  ]);
+  return [...places].filter(([type]) => !DRAWN_TYPES.includes(type)).map(([type, at]) => ({
+    at,
+    message: type ? `There is no component ${quote(type)}` : 'A component has no "type"',
+    hint: suggest(type, DRAWN_TYPES).trim(),
+  }));
+}
+
+function blockedImages(props: WrittenProp[], nodes: JsonObject[], origins: readonly string[]): Remark[] {
+  const sources = props.filter(({ name }) => name === "src");
+  const isComputed = ({ value }: WrittenProp): boolean => /^(?:https?:\/\/[^/]*)?\u{fffc}/u.test(value);
+  const drawn = nodes.flatMap(({ type, src }) => (type === "Image" ? textOf(src) : []));
+  const computed = sources.find(isComputed);
+  const remarks = sources.filter((source) => !isComputed(source)).flatMap(({ value, at }) =>
+    objectionTo(value, origins).map((objection) => ({ at, ...objection }))
+  );
+  if (!computed) return remarks;
+  // With no origin at all, only a sample of inline images shows that none is needed.
+  if (origins.length === 0 && !(drawn.length && drawn.every((src) => src.startsWith("data:")))) {
+    const message = "This image's address comes from the data, and the view may load images from no origin";
+    return [...remarks, { at: computed.at, message, hint: ALLOW_IMAGES }];
+  }
+  const fromSample = drawn.filter((src) => /[/.]/.test(src) && !sources.some(({ value }) => value === src));
+  return [
+    ...remarks,
+    ...fromSample.flatMap((src) => objectionTo(src, origins)).slice(0, 1).map((objection) => ({
+      at: computed.at,
+      ...objection,
+    })),
+  ];
+}
+
+/** Why a view could not load an image from `address`, if it could not. */
+export function objectionTo(address: string, origins: readonly string[]): Omit<Remark, "at">[] {
+  if (!address || address.startsWith("data:")) return [];
+  const message = `Hosts will block the image ${quote(address.replaceAll(PRINTED, "…"))}`;
+  if (!/^https?:/i.test(address) || !URL.canParse(address)) {
+    return [{ message, hint: "A view has no address of its own. Write a whole https: address, or a data: one." }];
+  }
+  return allows(origins, new URL(address)) ? [] : [{ message, hint: `Add ${settingThatAllows("img-src", address)}.` }];
+}

@@ -1,0 +1,68 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { ComponentChild } from "preact";
+import { Snippet } from "./controls.tsx";
+
+export function Connect({ name }: { name: string }): ComponentChild {
+  const url = new URL("/mcp", location.href).href;
+  // It goes into a command.
+  const key = name.replace(/[^\w-]+/g, "-").replace(/^-+|-+$/g, "") || "app";
+  const json = (value: object): string => JSON.stringify(value, null, 2);
+  return (
+    <>
+      <header class="heading">
+        <h1>Connect a host</h1>
+        <p>
+          This server speaks MCP at <code>{url}</code>, in the 2025 and 2026-07-28 revisions.
+        </p>
+      </header>
+      <div class="scroller" tabIndex={0}>
+        <div class="hosts">
+          <section>
+            <h2>Claude</h2>
+            <p>In Claude Code, which shows what the model reads and no views:</p>
+            <Snippet text={`claude mcp add --transport http ${key} "${url}"`} />
+            <p>
+              On the web and the desktop, open <b>Connectors</b>, choose{" "}
+              <b>Add custom connector</b>, and give a public address (below).
+            </p>
+          </section>
+          <section>
+            <h2>ChatGPT</h2>
+            <p>
+              Turn on <b>Developer mode</b> in <b>Settings → Apps → Advanced settings</b>. Then choose{" "}
+              <b>Create app</b>, and give a public address (below).
+            </p>
+            <p>
+              It keeps the list of tools, so refresh the app there when that changes. It keeps views by their URI too:
+              set <code>view: {"{ hashUris: true }"}</code> in your app.
+            </p>
+          </section>
+          <section>
+            <h2>VS Code</h2>
+            <p>
+              In <code>.vscode/mcp.json</code>:
+            </p>
+            <Snippet text={json({ servers: { [key]: { type: "http", url } } })} />
+          </section>
+          <section>
+            <h2>Cursor</h2>
+            <p>
+              In <code>.cursor/mcp.json</code>:
+            </p>
+            <Snippet text={json({ mcpServers: { [key]: { url } } })} />
+          </section>
+          <section class="wide">
+            <h2>A public address</h2>
+            <p>
+              Claude and ChatGPT call from their own servers. Start an HTTPS tunnel to this port, allow its name, and
+              give them <code>https://NAME/mcp</code>. Without{" "}
+              <code>authenticate</code>, whoever has that address can call your tools and open this page.
+            </p>
+            <Snippet text="toolface dev --allow-host NAME" />
+          </section>
+        </div>
+      </div>
+    </>
+  );
+}

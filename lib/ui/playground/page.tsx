@@ -1,0 +1,112 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+/** The playground: an MCP client and an MCP Apps host, for trying an app's tools. */
+import type { ComponentChild } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Styles } from "../widgets/tree.tsx";
+import { Connect } from "./connect.tsx";
+import type { Mistake } from "./contract.ts";
+import { Choice, Icon } from "./controls.tsx";
+import { Gallery } from "./gallery.tsx";
+import { addressOf, CONNECT, firstOf, GALLERY, Sidebar } from "./sidebar.tsx";
+import { STYLESHEET } from "./style.ts";
+import { useServer } from "./use_server.ts";
+import { useStored } from "./use_stored.ts";
+import { Workbench } from "./workbench.tsx";
+
+type Theme = "light" | "dark";
+
+export default function Playground(): ComponentChild {
+  const [authorization, setAuthorization] = useStored("authorization", "");
+  const [theme, setTheme] = useStored<Theme>(
+    "theme",
+    matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+  );
+  const server = useServer(authorization);
+  const { phase, status, served } = server;
+  const first = served && firstOf(served.tools);
+  const address = useAddress() || (first ? addressOf(first.name) : "");
+  const tool = served?.tools.find(({ name }) => addressOf(name) === address);
+
+  useLayoutEffect(() => {
+    document.documentElement.style.colorScheme = theme;
+    document.title = `${status?.broken ? "✕ " : ""}${served?.name ?? "Toolface"} · playground`;
+  });
+
+  function content(): ComponentChild {
+    if (phase === "unauthorized") return <SignIn wasRefused={authorization !== ""} onSubmit={setAuthorization} />;
+    if (!served) return null;
+    if (address === GALLERY) return <Gallery widgets={served.widgets} theme={theme} />;
+    if (address === CONNECT) return <Connect name={served.name} />;
+    if (tool) return <Workbench key={tool.name} served={served} tool={tool} theme={theme} />;
+    return !status?.broken && (
+      <p class="empty">{first ? "The app has no such tool now." : "The app has no tools yet."}</p>
+    );
+  }
+
+  return (
+    <div class="playground">
+      <Styles css={STYLESHEET} />
+      <Sidebar server={server} address={address}>
+        <Choice<Theme>
+          label="Theme"
+          options={[["light", "Light"], ["dark", "Dark"]]}
+          value={theme}
+          onChange={setTheme}
+        />
+        {authorization && (
+          <button type="button" class="quiet" onClick={() => setAuthorization("")}>Forget the token</button>
+        )}
+      </Sidebar>
+      <main>
+        {phase === "offline" && (
+          <p class="notice" role="alert">The server does not answer. Trying again… {server.error}</p>
+        )}
+        {[status?.broken, status?.crash].map((mistake) => mistake && <Banner key={mistake.id} mistake={mistake} />)}
+        {content()}
+      </main>
+    </div>
+  );
+}
+
+function useAddress(): string {
+  const [address, setAddress] = useState(location.hash);
+  useEffect(() => {
+    const update = (): void => setAddress(location.hash);
+    addEventListener("hashchange", update);
+    return () => removeEventListener("hashchange", update);
+  }, []);
+  return address;
+}
+
+function Banner({ mistake: { id, kind, title, detail } }: { mistake: Mistake }): ComponentChild {
+  const [dismissed, dismiss] = useStored("dismissed", "");
+  return dismissed !== id && (
+    <div class="notice danger banner" role="alert">
+      <strong>{title}</strong>
+      {kind === "crash" && (
+        <button type="button" aria-label="Dismiss" onClick={() => dismiss(id)}>
+          <Icon name="close" />
+        </button>
+      )}
+      <pre tabIndex={0}>{detail}</pre>
+    </div>
+  );
+}
+
+function SignIn({ wasRefused, onSubmit }: { wasRefused: boolean; onSubmit(header: string): void }): ComponentChild {
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const given = (event.currentTarget as HTMLFormElement).querySelector("input")!.value.trim();
+    onSubmit(given.includes(" ") ? given : `Bearer ${given}`);
+  }
+  return (
+    <form class="sign-in" onSubmit={submit}>
+      <h1>This app authenticates its callers</h1>
+      <label for="token">A bearer token, or a whole Authorization header. It is kept until this tab closes.</label>
+      <input id="token" type="password" required pattern="[ -~]+" autocomplete="off" />
+      {wasRefused && <p class="notice danger" role="alert">The server refused that.</p>}
+      <button type="submit" class="primary">Connect</button>
+    </form>
+  );
+}

@@ -1,0 +1,69 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { ComponentChild } from "preact";
+import { useState } from "preact/hooks";
+import type { Content } from "../../core/results/result.ts";
+import { byteLength } from "../../core/text.ts";
+import { Choice, JsonText, Panel } from "./controls.tsx";
+import type { HostEvent } from "./host.ts";
+import type { RunState } from "./use_run.ts";
+
+interface ResultPanelProps extends RunState {
+  events: HostEvent[];
+  /** Whether the result is from code that has been edited since. */
+  isStale: boolean;
+}
+
+export function ResultPanel({ result, error, ms, progress, events, isStale }: ResultPanelProps): ComponentChild {
+  const [mode, setMode] = useState("text");
+  const content = (result?.content ?? []) as Content[];
+  const bytes = byteLength(content.map((item) => (item.type === "text" ? item.text : "")).join(""));
+  const facts = [result?.isError && "An error", `${bytes.toLocaleString("en-US")} bytes`, ms && `${Math.round(ms)} ms`];
+  const context = events.findLast(({ kind }) => kind === "context");
+  const fromView = events.flatMap((
+    event,
+  ) => ("content" in event && (event.kind === "said" || event === context) ? event : []));
+
+  return (
+    <Panel
+      name="result"
+      title="What the model reads"
+      controls={<Choice label="Result" options={[["text", "Text"], ["raw", "Raw"]]} value={mode} onChange={setMode} />}
+      footer={
+        <span class="hint" role="status">{progress ?? (result ? facts.filter(Boolean).join(" · ") : "No result")}</span>
+      }
+    >
+      {isStale && (
+        <p class="notice">
+          This result is from before your edit. Only a tool with readOnlyHint is called again unasked.
+        </p>
+      )}
+      {error && <pre class="notice danger" role="alert">{error}</pre>}
+      {!result && !error && (
+        <p class="empty">{progress ? "Waiting for the result." : "Call the tool to see its result."}</p>
+      )}
+      {result &&
+        (mode === "raw" ? <JsonText value={result} /> : (
+          <div class={result.isError ? "notice danger" : undefined}>
+            <Items content={content} />
+          </div>
+        ))}
+      {fromView.map(({ kind, content }, index) => (
+        <div key={index} class="from-view">
+          <h3>{kind === "said" ? "A message from the view" : "Context from the view"}</h3>
+          <Items content={content as Content[]} />
+        </div>
+      ))}
+    </Panel>
+  );
+}
+
+function Items({ content }: { content: Content[] }): ComponentChild {
+  return content.map((item, index) =>
+    item.type === "text"
+      ? <pre key={index}>{item.text}</pre>
+      : item.type === "image"
+      ? <img key={index} alt="An image in the result" src={`data:${item.mimeType};base64,${item.data}`} />
+      : <JsonText key={index} value={item.type === "audio" ? { ...item, data: "…" } : item} />
+  );
+}

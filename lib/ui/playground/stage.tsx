@@ -1,0 +1,89 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { Tool } from "@modelcontextprotocol/client";
+import type { ComponentChild } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../core/errors.ts";
+import type { DisplayMode } from "../../core/pages/settings.ts";
+import { Icon } from "./controls.tsx";
+import { type HostedView, type HostEvent, hostView } from "./host.ts";
+import { Sandboxes } from "./sandbox.ts";
+import type { Run } from "./use_run.ts";
+import type { Served } from "./use_server.ts";
+
+interface StageProps {
+  served: Served;
+  tool: Tool;
+  uri: string;
+  run: Run;
+  theme: "light" | "dark";
+  width: number;
+  /** Is given nothing when a new view starts. */
+  onEvent(event?: HostEvent): void;
+}
+
+/** A view that never says hello is shown all the same. */
+const SILENCE_MS = 1500;
+/** Lets the new view paint first. */
+const SPARE_DELAY_MS = 100;
+
+/** Shows each run in a frame of its own, as hosts do. The old frame stays until the new one is ready. */
+export function Stage({ served, tool, uri, run, theme, width, onEvent }: StageProps): ComponentChild {
+  const container = useRef<HTMLDivElement>(null);
+  const views = useRef<{ shown?: HostedView; next?: HostedView }>({}).current;
+  const [sandboxes] = useState(() => new Sandboxes());
+  const [displayMode, setDisplayMode] = useState<DisplayMode>("inline");
+  const [{ hasBorder, error }, setState] = useState<{ hasBorder?: boolean; error?: string }>({});
+  const look = useRef({ theme, width, displayMode });
+  look.current = { theme, width, displayMode };
+
+  useLayoutEffect(() => {
+    let isCurrent = true;
+    let view: HostedView | undefined;
+    served.client.readResource({ uri }).then(({ contents: [content] }) => {
+      if (!isCurrent) return;
+      const ui = Object(content._meta?.ui);
+      const reveal = (): void => {
+        if (!isCurrent || views.shown === view) return;
+        views.shown?.close();
+        (views.shown = view!).frame.inert = false;
+        setTimeout(() => isCurrent && sandboxes.prepare(container.current!, ui), SPARE_DELAY_MS);
+        setState({ hasBorder: ui.prefersBorder !== false });
+      };
+      onEvent();
+      view = views.next = hostView(sandboxes.take(container.current!, ui), {
+        client: served.client,
+        tools: served.tools,
+        tool,
+        run,
+        html: "text" in content ? content.text : "",
+        look: look.current,
+        onEvent: (event) => isCurrent && onEvent(event),
+        onHeight: (height) => view!.frame.style.height = `${height}px`,
+        onReady: reveal,
+        onDisplayMode: setDisplayMode,
+      });
+      view.frame.style.height = views.shown?.frame.style.height ?? "";
+      setTimeout(reveal, SILENCE_MS);
+    }).catch((cause) => isCurrent && setState({ error: messageOf(cause) }));
+    return () => {
+      isCurrent = false;
+      if (view !== views.shown) view?.close();
+    };
+  }, [run, uri]);
+
+  useLayoutEffect(() => views.next?.setLook(look.current), [theme, width, displayMode]);
+  useLayoutEffect(() => () => views.shown?.close(), []);
+
+  return (
+    <div class={`stage ${displayMode}`}>
+      {error && <pre class="notice danger" role="alert">Cannot read {uri}: {error}</pre>}
+      {displayMode === "fullscreen" && (
+        <button type="button" class="leave" onClick={() => setDisplayMode("inline")}>
+          <Icon name="close" /> Leave full screen
+        </button>
+      )}
+      <div ref={container} class={hasBorder ? "frames bordered" : "frames"} style={{ "--width": `${width}px` }} />
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { messageOf } from "../../core/errors.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { TREE_KEY } from "../../core/results/keys.ts";
+import type { Served } from "./use_server.ts";
+
+/** One showing of a call. */
+export interface Run extends Pick<Served, "version" | "codeVersion"> {
+  input: JsonObject;
+  /** Rejects if the call gave no result at all. */
+  result: Promise<CallToolResult>;
+  cancel(): void;
+  /** What the view has stored. A new call starts with none. */
+  memory: { viewState?: JsonObject | null };
+}
+
+export interface RunState {
+  run?: Run;
+  result?: CallToolResult;
+  error?: string;
+  ms?: number;
+  progress?: string;
+}
+
+/** Longer than any tool should take. The server has its own limit. */
+const TIMEOUT_MS = 3_600_000;
+
+/** Each tool's latest run, kept while other tools are open. */
+const latest = new Map<string, Run>();
+
+export function isReadOnly(tool: Tool): boolean {
+  return tool.annotations?.readOnlyHint === true;
+}
+
+/** Calls a tool when asked, and shows its latest call anew after each reload. Only a read-only tool is called unasked. */
+export function useRun(served: Served, tool: Tool, input?: JsonObject): [RunState, (input: JsonObject) => void] {
+  const { client, connection, version, codeVersion } = served;
+  const { name } = tool;
+  const [state, setState] = useState<RunState>({});
+
+  function show(run: Run, started?: number): void {
+    latest.set(name, run);
+    setState(({ result }) => ({ run, result, progress: "Calling…" }));
+    const finish = (ending: RunState): void => {
+      if (latest.get(name) === run) setState({ run, ...ending, ms: started && performance.now() - started });
+    };
+    run.result.then((result) => finish({ result }), (error) => finish({ error: messageOf(error) }));
+  }
+
+  function call(input: JsonObject, memory = {}): void {
+    const stopper = new AbortController();
+    const result = client.callTool({ name, arguments: input }, {
+      signal: stopper.signal,
+      timeout: TIMEOUT_MS,
+      onprogress({ progress, total, message = "" }) {
+        const text = `${total === undefined ? progress : `${progress} of ${total}`} ${message}`;
+        setState((old) => (old.run === run ? { ...old, progress: text } : old));
+      },
+    });
+    const run = { input, result, memory, version, codeVersion, cancel: () => stopper.abort("You cancelled the call.") };
+    show(run, performance.now());
+  }
+
+  /** The last result's data, drawn by the widget as it is now. */
+  async function redrawn(result: CallToolResult): Promise<CallToolResult> {
+    const hasWidget = served.widgets.some(({ tools }) => tools.includes(name));
+    if (!hasWidget || !result._meta?.[TREE_KEY]) return result;
+    const meta = await connection.redraw(name, result.structuredContent ?? {}).catch((error) => error as Error);
+    return meta instanceof Error
+      ? { ...result, _meta: { ...result._meta, [TREE_KEY]: errorCard(meta) } }
+      : { ...result, _meta: { ...result._meta, ...meta } };
+  }
+
+  useLayoutEffect(() => {
+    const last = latest.get(name);
+    if (last && last.version === version) show(last);
+    else if (last && !isReadOnly(tool)) show({ ...last, version, result: last.result.then(redrawn) });
+    else if (isReadOnly(tool) && (last ?? input)) call(last?.input ?? input!, last?.memory);
+  }, [version]);
+
+  return [state, call];
+}
+
+function errorCard({ message }: Error): JsonObject {
+  return { type: "Card", children: [{ type: "Text", value: message, color: "danger" }] };
+}

@@ -1,0 +1,110 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { Tool } from "@modelcontextprotocol/client";
+import { getToolUiResourceUri, isToolVisibilityAppOnly } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { ComponentChild } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { isObject, type Json } from "../../core/json.ts";
+import { exampleOf } from "../../core/schema/example.ts";
+import { gatherRefs } from "../../core/schema/refs.ts";
+import { Choice, Panel } from "./controls.tsx";
+import type { HostEvent } from "./host.ts";
+import { InputPanel } from "./input_panel.tsx";
+import { LogPanel } from "./log_panel.tsx";
+import { ResultPanel } from "./result_panel.tsx";
+import { Stage } from "./stage.tsx";
+import { isReadOnly, useRun } from "./use_run.ts";
+import type { Served } from "./use_server.ts";
+import { useStored } from "./use_stored.ts";
+
+interface WorkbenchProps {
+  served: Served;
+  tool: Tool;
+  theme: "light" | "dark";
+}
+
+const WIDTHS: [number, string][] = [[320, "320"], [420, "420"], [600, "600"], [800, "800"]];
+const TYPING_PAUSE_MS = 250;
+const MAX_EVENTS = 500;
+
+/** One tool: its input, what the model reads, its view, and the view's messages. */
+export function Workbench({ served, tool, theme }: WorkbenchProps): ComponentChild {
+  const root = useMemo(() => gatherRefs(tool.inputSchema), [tool]);
+  const sample = served.widgets.find(({ takesSample }) => takesSample.includes(tool.name))?.sample ??
+    exampleOf(root, { isBrief: true });
+  const [edited, setEdited] = useStored<{ value?: Json } | undefined>(`input ${served.name} ${tool.name}`, undefined);
+  const value = edited ? edited.value : sample;
+  const input = isObject(value) ? value : undefined;
+  const [state, call] = useRun(served, tool, input);
+  const [width, setWidth] = useStored("width", 600);
+  const [events, setEvents] = useState<HostEvent[]>([]);
+  const uri = getToolUiResourceUri(tool);
+
+  // A tool that touches nothing follows what is typed.
+  const isLive = isReadOnly(tool) && tool.annotations?.openWorldHint === false;
+  const follow = useRef(() => {});
+  follow.current = () => isLive && input && JSON.stringify(input) !== JSON.stringify(state.run?.input) && call(input);
+  useEffect(() => {
+    const timer = setTimeout(() => follow.current(), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [JSON.stringify(input)]);
+
+  const badges = [
+    isReadOnly(tool) && "read-only",
+    tool.annotations?.destructiveHint && "destructive",
+    isToolVisibilityAppOnly(tool) && "for views only",
+  ].filter(Boolean);
+
+  return (
+    <>
+      <header class="heading">
+        <h1>
+          <code>{tool.name}</code>
+        </h1>
+        {badges.map((badge) => <span key={badge} class="badge">{badge}</span>)}
+        <p title={tool.description}>{tool.description}</p>
+      </header>
+      <div class={uri ? "bench" : "bench plain"}>
+        <InputPanel
+          schema={tool.inputSchema}
+          root={root}
+          value={value}
+          onChange={(value) => setEdited({ value })}
+          onReset={edited && (() => setEdited(undefined))}
+          onCall={() => call(input!)}
+          onCancel={state.progress && !isLive ? state.run?.cancel : undefined}
+        />
+        <ResultPanel
+          {...state}
+          events={events}
+          isStale={Boolean(state.run) && state.run!.codeVersion !== served.codeVersion && !isReadOnly(tool)}
+        />
+        {uri && (
+          <>
+            <Panel
+              name="view"
+              title="View"
+              controls={
+                <>
+                  <code class="hint uri">{uri}</code>
+                  <Choice label="Width" options={WIDTHS} value={width} onChange={setWidth} />
+                </>
+              }
+            >
+              {state.run
+                ? (
+                  <Stage
+                    {...{ served, tool, uri, theme, width }}
+                    run={state.run}
+                    onEvent={(event) => setEvents((old) => (event ? [...old.slice(1 - MAX_EVENTS), event] : []))}
+                  />
+                )
+                : <p class="empty">Call the tool to see its view.</p>}
+            </Panel>
+            <LogPanel events={events} />
+          </>
+        )}
+      </div>
+    </>
+  );
+}
