@@ -1,4 +1,3 @@
-import "../adapters/views/preact_peers.ts";
 import { ToolfaceError } from "../core/errors.ts";
 import { quote } from "../core/json.ts";
 import { suggest } from "../core/text.ts";

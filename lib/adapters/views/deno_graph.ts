@@ -96,6 +96,9 @@ export class DenoGraph {
       if (!this.#modules.has(module.specifier)) this.#modules.set(module.specifier, module);
     }
     for (const [from, to] of Object.entries(info.redirects)) this.#redirects.set(from, to);
-    for (const [id, found] of Object.entries(info.npmPackages ?? {})) this.#packages.set(id, found);
+    for (const [id, found] of Object.entries(info.npmPackages ?? {})) {
+      // A package with peers may be said to be in a numbered copy of its folder, which Deno does not always make.
+      this.#packages.set(id, { ...found, localPath: found.localPath?.replace(/_\d+$/, "") });
+    }
   }
 }

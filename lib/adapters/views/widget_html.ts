@@ -1,9 +1,9 @@
-import "./preact_peers.ts";
 import { ToolfaceError } from "../../core/errors.ts";
 import { iconsIn } from "../../core/widgets/icons.ts";
 import type { WidgetRoot } from "../../core/widgets/render.ts";
 import { isRoot } from "../../core/widgets/tree.ts";
 import type { Icons } from "../../ui/widgets/icons.ts";
+import { libraryUrl } from "../runtime.ts";
 import { findIcons } from "./widget_view.ts";
 
 /** Options for {@link renderWidgetHtml}. */
@@ -28,6 +28,9 @@ export async function renderWidgetHtml(tree: WidgetRoot, options: WidgetHtmlOpti
   if (!isRoot(tree)) {
     throw new ToolfaceError("invalid_widget", "Expected a tree, as renderWidget gives: a Card, ListView or Basic.");
   }
-  const [{ treeToHtml }, icons] = await Promise.all([import("../../ui/widgets/static.tsx"), findIcons(iconsIn(tree))]);
+  // By a computed URL. Preact and its renderer are each other's peers, and Deno 2.9 looks for them in a folder that
+  // does not exist when a plain import adds them to a project.
+  const renderer: Promise<typeof import("../../ui/widgets/static.tsx")> = import(libraryUrl("ui/widgets/static.tsx"));
+  const [{ treeToHtml }, icons] = await Promise.all([renderer, findIcons(iconsIn(tree))]);
   return treeToHtml({ tree, theme: options.theme, icons: icons as unknown as Icons });
 }
