@@ -4,6 +4,8 @@
  *
  * @module
  */
+export { definePrompt, type Prompt, type PromptMessage } from "./lib/core/context/prompt.ts";
+export { defineResource, type Resource } from "./lib/core/context/resource.ts";
 export { ToolfaceError } from "./lib/core/errors.ts";
 export type { Json, JsonObject } from "./lib/core/json.ts";
 export type { Limits } from "./lib/core/limits.ts";

@@ -1,6 +1,8 @@
 import { parseArgs } from "node:util";
+import { benchCalls, benchMemory, benchStart } from "./http/suites.ts";
 import { benchRegistry } from "./registry.ts";
 import { benchReload } from "./reload.ts";
+import { benchScaling } from "./scaling.ts";
 import { benchTemplates } from "./templates.ts";
 
 const { positionals: [folder], values: { only } } = parseArgs({
@@ -9,6 +11,10 @@ const { positionals: [folder], values: { only } } = parseArgs({
 });
 
 const SUITES: Record<string, () => Promise<void>> = {
+  calls: benchCalls,
+  start: benchStart,
+  memory: benchMemory,
+  scaling: benchScaling,
   templates: () => benchTemplates(folder ?? new URL("../widgets", import.meta.url)),
   registry: benchRegistry,
   reload: benchReload,

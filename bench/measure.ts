@@ -29,17 +29,28 @@ export function compare(works: (() => unknown)[]): number[] {
   return counts.map((times, index) => (median(rounds.map((round) => round[index])) / times) * 1000);
 }
 
-/** Like {@link compare}, for work that must be awaited. The first rounds only warm it up. */
-export async function compareAsync(works: (() => Promise<unknown>)[], times = 1000): Promise<number[]> {
+async function awaitedTimeOf(work: () => unknown, times: number): Promise<number> {
+  const start = performance.now();
+  for (let index = 0; index < times; index++) lastResult = await work();
+  return performance.now() - start;
+}
+
+/** Like {@link compare}, for work that may have to be awaited. The first rounds only warm it up. */
+export async function compareAsync(works: (() => unknown)[]): Promise<number[]> {
+  const counts = works.map(() => 1);
   const rounds: number[][] = works.map(() => []);
   for (let round = 0; round < 3 * ROUNDS; round++) {
     for (const [index, work] of works.entries()) {
-      const start = performance.now();
-      for (let count = 0; count < times; count++) await work();
-      rounds[index].push(performance.now() - start);
+      const time = await awaitedTimeOf(work, counts[index]) / counts[index];
+      rounds[index].push(time * 1000);
+      counts[index] = Math.ceil(3 * ROUND_MS / time);
     }
   }
-  return rounds.map((all) => (median(all.slice(ROUNDS)) / times) * 1000);
+  return rounds.map((all) => median(all.slice(ROUNDS)));
+}
+
+export function ratio(value: number, base: number): string {
+  return `${(value / base).toFixed(2)}×`;
 }
 
 export function printTable(header: string[], rows: string[][]): void {

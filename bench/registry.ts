@@ -7,7 +7,7 @@ import { loadApp } from "@toolface/core/deno";
 import { LOCAL_CALLER } from "../lib/core/tools/caller.ts";
 import { callTool } from "../lib/core/tools/pipeline.ts";
 import { runtimeOf } from "../lib/core/tools/runtime.ts";
-import { compare, compareAsync, printTable } from "./measure.ts";
+import { compare, compareAsync, printTable, ratio } from "./measure.ts";
 
 function benchSelection(): void {
   const sizes = [1000, 10_000, 100_000];
@@ -20,7 +20,7 @@ function benchSelection(): void {
   console.log("\nSelecting the promoted tools\n");
   printTable(
     ["Components", "ns for each", "over the smallest"],
-    sizes.map((size, index) => [String(size), each[index].toFixed(0), `${(each[index] / each[0]).toFixed(2)}×`]),
+    sizes.map((size, index) => [String(size), each[index].toFixed(0), ratio(each[index], each[0])]),
   );
 }
 
@@ -56,7 +56,7 @@ export async function benchRegistry(): Promise<void> {
       apps.push(await appWith(size, store === "memory" ? ":memory:" : join(folder, `${size}.db`)));
     }
     const [few, many] = await compareAsync(apps.map(({ render }) => render));
-    rows.push([store, few.toFixed(1), many.toFixed(1), `${(many / few).toFixed(2)}×`]);
+    rows.push([store, few.toFixed(1), many.toFixed(1), ratio(many, few)]);
     for (const { app } of apps) await app.close();
   }
   rmSync(folder, { recursive: true });

@@ -78,9 +78,9 @@ type Report = (kind: "load" | "crash", title: string, detail: string) => void;
 function logFor({ log }: App, report: Report): (event: LogEvent) => unknown {
   return (event) => {
     if (event.event === "error") report("crash", "Something failed.", ownFramesOf(event.message));
-    else if (event.event === "call" && event.status === "crashed") {
+    else if ("status" in event && event.status === "crashed") {
       report("crash", `${event.name} crashed.`, ownFramesOf(event.error!));
-    } else if (event.event === "call" && log === undefined) {
+    } else if ("status" in event && log === undefined) {
       const ending = event.error ? `${event.status}: ${event.error}` : "ok";
       console.error(readable(`${event.name} (${event.durationMs.toFixed(1)} ms) ${ending}`));
     } else if (event.event === "warning") console.error(`warning: ${readable(event.message)}`);

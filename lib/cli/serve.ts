@@ -32,7 +32,7 @@ export const command: Command = defineCommand({
     const app = withFlags(flags, file ? await importApp(file) : undefined);
     const runtime = await assembleApp(app, { skipBroken: flags["skip-broken"] });
     const { tools } = runtime.catalogue;
-    if (tools.length === 0) {
+    if (tools.length === 0 && !app.resources?.length && !app.prompts?.length) {
       const reason = app.widgetsDir ? `${app.widgetsDir} has no usable .widget file` : `${file} has no tools`;
       throw new ToolfaceError("nothing_to_serve", `There is nothing to serve: ${reason}.`);
     }

@@ -13,7 +13,7 @@ export class LiveApp {
   constructor(first: Runtime) {
     this.#current = first;
     const changes: Runtime["changes"] = {
-      lists: ["tools", "resources"],
+      lists: ["tools", "resources", "prompts"],
       subscribe: (workspace, listener) => {
         const notify = (): void => listener();
         this.#subscribers.set(notify, { workspace, unsubscribe: this.#current.changes?.subscribe(workspace, notify) });

@@ -116,7 +116,9 @@ function inputsUsedIn({ outputs }: Metafile): string[] {
 
 /** A page that imports a tool for more than its type would publish its handler, and any secret beside it. */
 function refuseServerCode(metafile: Metafile): void {
-  if (!inputsUsedIn(metafile).some((path) => /lib\/core\/tools\/(?:tool|app|action)\.[jt]s$/.test(path))) return;
+  if (
+    !inputsUsedIn(metafile).some((path) => /lib\/core\/\w+\/(?:tool|app|action|resource|prompt)\.[jt]s$/.test(path))
+  ) return;
   const { inputs } = metafile;
   const files = Object.keys(inputs).filter((path) =>
     inputs[path].imports.some(({ original }) => /@toolface\/core(?:@[^/]*)?$/.test(original ?? ""))

@@ -1,3 +1,5 @@
+import { checkPrompt, type Prompt } from "../context/prompt.ts";
+import { checkResource, type Resource } from "../context/resource.ts";
 import { ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
 import { checkOptions, type OptionTypes } from "../options.ts";
@@ -21,6 +23,10 @@ export interface App {
   readonly root?: string | URL;
   /** The tools that have code. */
   readonly tools?: readonly Tool[];
+  /** What MCP clients can read by URI. */
+  readonly resources?: readonly Resource[];
+  /** What users can pick in an MCP host. */
+  readonly prompts?: readonly Prompt[];
   /** A folder of `.widget` files. Each becomes a tool, unless a tool names it as its `widget`. */
   readonly widgetsDir?: string;
   /** The handlers of widgets' actions, by type. An action that has none goes to the model as a message. */
@@ -43,6 +49,8 @@ const OPTION_TYPES: OptionTypes<App> = {
   instructions: "a string",
   root: "a string or an object",
   tools: "an array",
+  resources: "an array",
+  prompts: "an array",
   widgetsDir: "a string",
   actions: "an object",
   registry: "a boolean, a string or an object",
@@ -71,12 +79,19 @@ export function defineApp(app: App): App {
     allow: "a function",
   });
   checkViewSettings("The app", app.view, "app");
-  const names = new Set<string>();
-  for (const { name } of [...(app.tools ?? []).map(checkTool), ...actionTools(app.actions).values()]) {
-    if (names.has(name)) throw new ToolfaceError("name_conflict", `Two tools are named "${name}". Rename one.`);
-    names.add(name);
-  }
+  const tools = [...(app.tools ?? []).map(checkTool), ...actionTools(app.actions).values()];
+  refuseTwins("tools are named", tools.map(({ name }) => name));
+  refuseTwins("prompts are named", (app.prompts ?? []).map((prompt) => checkPrompt(prompt).name));
+  refuseTwins("resources are at", (app.resources ?? []).map((resource) => checkResource(resource).uri));
   return app;
+}
+
+function refuseTwins(subject: string, names: string[]): void {
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (seen.has(name)) throw new ToolfaceError("name_conflict", `Two ${subject} "${name}". Rename one.`);
+    seen.add(name);
+  }
 }
 
 export function registrySettingsOf({ registry }: App): RegistrySettings | undefined {

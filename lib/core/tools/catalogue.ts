@@ -1,3 +1,4 @@
+import type { ServedPrompt, ServedResource } from "../context/served.ts";
 import type { View } from "../pages/views.ts";
 import type { Components } from "../registry/components.ts";
 import { keyIn } from "../registry/paging.ts";
@@ -8,16 +9,27 @@ import { RENDER_TOOL_PREFIX } from "./names.ts";
 import { belongsOn, type PageContext } from "./routes.ts";
 import { isForModel, type ServedTool, type ToolDescriptor } from "./served_tool.ts";
 
-/** An app's tools. Listing and calling both read it, so the tool that an agent sees is the tool that it calls. */
+interface Contents {
+  tools: readonly ServedTool[];
+  views: readonly View[];
+  resources: readonly ServedResource[];
+  prompts: readonly ServedPrompt[];
+}
+
+/** All that an app offers. Listing and calling both read it, so the tool that an agent sees is the tool that it calls. */
 export class Catalogue {
   readonly tools: readonly ServedTool[];
   readonly views: readonly View[];
   readonly #viewsByUri: ReadonlyMap<string, View>;
   readonly #toolsByName: ReadonlyMap<string, ServedTool>;
+  readonly #resources: readonly ServedResource[];
+  readonly #prompts: readonly ServedPrompt[];
   readonly #log?: Log;
   readonly #components?: Components;
 
-  constructor(tools: readonly ServedTool[], views: readonly View[], log?: Log, components?: Components) {
+  constructor({ tools, views, resources, prompts }: Contents, log?: Log, components?: Components) {
+    this.#resources = resources.toSorted((a, b) => Math.sign(a.names.length) - Math.sign(b.names.length));
+    this.#prompts = prompts;
     this.#components = components;
     this.tools = tools;
     this.views = views;
@@ -59,6 +71,12 @@ export class Catalogue {
     return this.allowedTo(caller, page).map((tool) => tool.descriptor).filter(isForModel);
   }
 
+  /** One of the app's own tools, if `caller` may use it. */
+  findOwn(name: string, caller: Caller): ServedTool | undefined {
+    const tool = this.#toolsByName.get(name);
+    return tool && this.#allows(tool, caller) ? tool : undefined;
+  }
+
   /** With a `page`, only the tools that belong there can be found. */
   async find(name: string, caller: Caller, page?: PageContext): Promise<ServedTool | "unknown" | "denied"> {
     const tool = !page && name.startsWith(RENDER_TOOL_PREFIX)
@@ -77,6 +95,22 @@ export class Catalogue {
     const view = this.#viewsByUri.get(uri.split("?")[0]);
     if (!view) return await this.#components?.renderTools.findView(caller.workspace, uri);
     return view.tools.some((tool) => this.#allows(tool, caller)) ? view : undefined;
+  }
+
+  listPrompts(caller: Caller): ServedPrompt[] {
+    return this.#prompts.filter(({ tool }) => this.#allows(tool, caller));
+  }
+
+  listResources(caller: Caller): ServedResource[] {
+    return this.#resources.filter(({ tool }) => this.#allows(tool, caller));
+  }
+
+  /** A plain URI wins, and then the first template. If that one refuses, no other is a way around it. */
+  findResource(uri: string, caller: Caller): (ServedResource & { variables: object }) | undefined {
+    for (const resource of this.#resources) {
+      const variables = resource.match(uri);
+      if (variables) return this.#allows(resource.tool, caller) ? { ...resource, variables } : undefined;
+    }
   }
 
   /** Anything but `true` refuses: a promise, for one, is truthy whatever it holds. */

@@ -23,7 +23,8 @@ export type CallStatus =
  * @internal
  */
 export type LogDetails = { event: "register"; name: string } | {
-  event: "call";
+  /** A tool was called, a resource read, or a prompt got. */
+  event: "call" | "read" | "prompt";
   name: string;
   /** The caller's id. */
   caller: string;

@@ -3,6 +3,7 @@ import { ToolfaceError } from "../errors.ts";
 import { isObject, type Json, type JsonObject } from "../json.ts";
 import { type Limits, overLimit } from "../limits.ts";
 import { shorten } from "../results/bound.ts";
+import { checkContent } from "../results/content.ts";
 import { boundText } from "../results/text.ts";
 import { type Content, isToolResult, type ToolResult } from "../results/result.ts";
 import { describeProblems } from "../schema/explain.ts";
@@ -28,14 +29,6 @@ export interface Outcome {
   /** What the log says of a failure. */
   report?: { error: string; errorId?: string };
 }
-
-const REQUIRED_TEXTS: Record<Content["type"], string[]> = {
-  text: ["text"],
-  image: ["data", "mimeType"],
-  audio: ["data", "mimeType"],
-  resource_link: ["uri", "name"],
-  resource: [],
-};
 
 export function failure(status: CallStatus, message: string, limits: Limits, error = message): Outcome {
   return {
@@ -138,21 +131,11 @@ function contentFor(given: Json | undefined, data: Json | undefined, json: strin
 
 /** Shares one budget among the texts. If they pass it, they are joined and cut as one. */
 function boundContent(items: Json[], maxBytes: number): Content[] {
-  const content = items.map(checkContent);
+  const content = items.map((item, index) => checkContent(item, `The result's content[${index}]`));
   const texts = content.flatMap((item) => (item.type === "text" ? item.text : []));
   if (fitsIn(texts.join(""), maxBytes)) return content;
   return [
     { type: "text", text: boundText(texts.join("\n"), maxBytes) },
     ...content.filter(({ type }) => type !== "text"),
   ];
-}
-
-function checkContent(item: Json, index: number): Content {
-  const texts = isObject(item) && Object.hasOwn(REQUIRED_TEXTS, String(item.type))
-    ? REQUIRED_TEXTS[item.type as Content["type"]]
-    : undefined;
-  const lacking = texts?.find((name) => typeof (item as JsonObject)[name] !== "string");
-  if (texts && !lacking) return item as Content;
-  const wanted = lacking ? `a string as "${lacking}"` : `a "type" of ${Object.keys(REQUIRED_TEXTS).join(", ")}`;
-  throw new ToolfaceError("invalid_output", `The result's content[${index}] needs ${wanted}.`);
 }

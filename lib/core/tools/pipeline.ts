@@ -48,11 +48,24 @@ const LOGGED_ARGUMENT_BYTES = 512;
 /** Never throws: every failure is an outcome. */
 export async function callTool(runtime: Runtime, request: CallRequest): Promise<Outcome> {
   const started = performance.now();
-  const { catalogue, log, dressing } = runtime;
+  const { name, caller, page } = request;
+  const tool = await runtime.catalogue.find(name, caller, page).catch((error) =>
+    failureFrom(name, error, runtime.limits)
+  );
+  return await callServed(runtime, tool, request, started);
+}
+
+/** The pipeline after `authorize`, which found `tool` or else says why not. */
+export async function callServed(
+  runtime: Runtime,
+  tool: ServedTool | "unknown" | "denied" | Outcome,
+  request: CallRequest,
+  started: number = performance.now(),
+): Promise<Outcome> {
+  const { log, dressing } = runtime;
   const { name, caller, page } = request;
   const limits = page ? { ...runtime.limits, modelBytes: runtime.limits.webModelBytes } : runtime.limits;
   const args = request.arguments ?? {};
-  const tool = await catalogue.find(name, caller, page).catch((error) => failureFrom(name, error, limits));
   let logged: Json | undefined;
   let outcome: Outcome;
 
@@ -80,7 +93,7 @@ export async function callTool(runtime: Runtime, request: CallRequest): Promise<
   }
 
   log?.({
-    event: "call",
+    event: (tool as ServedTool).event ?? "call",
     name: head(name, MAX_NAME_LENGTH),
     caller: caller.id,
     workspace: caller.workspace,

@@ -1,3 +1,4 @@
+import { servePrompt, serveResource } from "../context/served.ts";
 import { collecting, throwProblems, ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
 import { attachViews, type ViewSource, widgetSource, type WidgetView } from "../pages/views.ts";
@@ -33,7 +34,7 @@ export interface Runtime extends LoadedApp {
 }
 
 export interface ListChanges {
-  lists: readonly ("tools" | "resources")[];
+  lists: readonly ("tools" | "resources" | "prompts")[];
   /** Tells `listener` when a workspace's lists may have changed, until the function that it returns is called. */
   subscribe(workspace: string, listener: () => void): () => void;
 }
@@ -94,6 +95,11 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
     pages.get(definition) ?? (widget && widgetView && widgetSource(definition.name, widgetView));
   const views = attachViews(tools, sourceOf, app.view ?? {}, answers, problems);
 
+  const resources = (app.resources ?? []).map((resource) => serveResource(resource, options));
+  const prompts = (app.prompts ?? []).flatMap((prompt) =>
+    collecting(problems, () => servePrompt(prompt, options)) ?? []
+  );
+
   const skipped = parts.skipBroken ? broken.map(({ message }) => `Skipped: ${message}`) : [];
   for (const message of [...parts.warnings ?? [], ...skipped, ...naming.warnings]) log?.({ event: "warning", message });
   (parts.onProblems ?? throwProblems)(parts.skipBroken ? problems : [...broken, ...problems]);
@@ -102,7 +108,7 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
     actions: handlers.size ? Object.fromEntries([...handlers].map(([type, { name }]) => [type, name])) : undefined,
     findIcons: widgetView?.findIcons,
   };
-  const catalogue = new Catalogue([...tools, ...actions], views, log, components);
+  const catalogue = new Catalogue({ tools: [...tools, ...actions], views, resources, prompts }, log, components);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => closing ??= components?.registry.close() ?? Promise.resolve();
   const changes: ListChanges | undefined = components &&

@@ -36,6 +36,8 @@ export interface ServedTool {
   output?: CompiledSchema;
   widget?: Widget;
   isAction?: boolean;
+  /** What the log calls a run of it, if it stands for a resource or a prompt. */
+  event?: "read" | "prompt";
   /** The bound arguments that the schema does not name. They join the input after it is validated. */
   undeclared: ReadonlySet<string>;
   timeoutMs: number;

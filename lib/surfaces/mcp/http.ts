@@ -2,6 +2,7 @@ import {
   createMcpHandler as createSdkHandler,
   isJsonContentType,
   isLegacyRequest,
+  type JSONRPCRequest,
   type McpHandlerRequestOptions,
   type McpServerFactory,
   PARSE_ERROR,
@@ -15,10 +16,13 @@ import { type LoadedApp, runtimeOf } from "../../core/tools/runtime.ts";
 import { authenticate } from "../authenticate.ts";
 import { OriginGuard, type OriginOptions } from "../origins.ts";
 import { InFlight } from "../in_flight.ts";
+import { findMismatch } from "./param_headers.ts";
 import { refusal } from "./refusal.ts";
 import { createServer } from "./server.ts";
 import { Sessions } from "./sessions.ts";
 import { Subscriptions } from "./subscriptions.ts";
+
+const HEADER_MISMATCH = -32020;
 
 /** Options for {@link createMcpHandler}. */
 export interface McpHandlerOptions extends OriginOptions {
@@ -77,9 +81,19 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
     if ((parsedBody as { method?: unknown } | undefined)?.method === "subscriptions/listen") {
       return subscriptions.listen(request, caller.workspace, extras);
     }
-    return sessions && await isLegacyRequest(request, parsedBody)
-      ? sessions.handle(request, caller, extras)
-      : stateless.fetch(request, extras);
+    if (await isLegacyRequest(request, parsedBody)) {
+      return sessions ? sessions.handle(request, caller, extras) : stateless.fetch(request, extras);
+    }
+    return headerObjection(request, caller, parsedBody as JSONRPCRequest) ?? stateless.fetch(request, extras);
+  }
+
+  function headerObjection({ headers }: Request, caller: Caller, body: JSONRPCRequest): Response | undefined {
+    const { name, arguments: input } = Object(body?.params);
+    const tool = body?.method === "tools/call" && runtime.catalogue.findOwn(name, caller);
+    const header = tool && findMismatch(tool.descriptor.inputSchema, input, headers);
+    if (header) {
+      return refusal(400, `The header ${header} does not match its argument.`, { code: HEADER_MISMATCH, id: body.id });
+    }
   }
 
   async function readJson(request: Request): Promise<unknown> {

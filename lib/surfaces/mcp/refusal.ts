@@ -5,8 +5,8 @@ const SERVER_ERROR = -32000;
 export function refusal(
   status: number,
   message: string,
-  options: { code?: number; headers?: HeadersInit } = {},
+  options: { code?: number; id?: string | number; headers?: HeadersInit } = {},
 ): Response {
-  const { code = SERVER_ERROR, headers } = options;
-  return Response.json({ jsonrpc: "2.0", id: null, error: { code, message } }, { status, headers });
+  const { code = SERVER_ERROR, id = null, headers } = options;
+  return Response.json({ jsonrpc: "2.0", id, error: { code, message } }, { status, headers });
 }

@@ -1,42 +1,64 @@
 import {
   ProtocolError,
   ProtocolErrorCode,
+  type ReadResourceResult,
   ResourceNotFoundError,
   type Server,
-  type ServerContext,
 } from "@modelcontextprotocol/server";
-import { VIEW_MIME_TYPE } from "../../core/pages/views.ts";
-import type { Caller } from "../../core/tools/caller.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { type View, VIEW_MIME_TYPE } from "../../core/pages/views.ts";
 import { traceOf } from "../../core/tools/log.ts";
+import { callServed } from "../../core/tools/pipeline.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
+import { type Connection, runFor } from "./connection.ts";
+import { dataOf } from "./results.ts";
 
-/** Serves the views. Their `_meta` is on both the list and the content, as hosts differ in which they read. */
-export function handleResources(
-  server: Server,
-  runtime: Runtime,
-  callerOf: (context: ServerContext) => Caller,
-): void {
-  server.setRequestHandler("resources/list", (_, context) => ({
-    resources: runtime.catalogue.listViews(callerOf(context)).map(({ source, uri, meta }) => ({
+/** Serves the app's resources and its views. A view's `_meta` is on both the list and the content, as hosts differ. */
+export function handleResources(server: Server, runtime: Runtime, connection: Connection): void {
+  const { callerOf } = connection;
+
+  server.setRequestHandler("resources/list", (_, context) => {
+    const { catalogue } = runtime;
+    const own = catalogue.listResources(callerOf(context)).flatMap((
+      { names, listing },
+    ) => (names.length ? [] : listing));
+    const views = catalogue.listViews(callerOf(context)).map(({ source, uri, meta }) => ({
       uri,
       name: decodeURIComponent(source.uri.slice("ui://".length)),
       mimeType: VIEW_MIME_TYPE,
       _meta: meta,
-    })),
+    }));
+    return { resources: [...own, ...views] };
+  });
+
+  server.setRequestHandler("resources/templates/list", (_, context) => ({
+    resourceTemplates: runtime.catalogue.listResources(callerOf(context)).flatMap((
+      { names, listing: { uri, ...rest } },
+    ) => (names.length ? { uriTemplate: uri, ...rest } : [])),
   }));
 
-  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
-
   server.setRequestHandler("resources/read", async ({ params: { uri } }, context) => {
-    const view = await runtime.catalogue.findView(uri, callerOf(context));
-    if (!view) throw new ResourceNotFoundError(uri);
-    const text = await view.source.html(view.meta).catch((error) => {
-      runtime.log?.({ event: "error", message: `Cannot serve ${view.uri}: ${traceOf(error)}` });
-      throw new ProtocolError(
-        ProtocolErrorCode.InternalError,
-        "The view cannot be built. The server's log has the details.",
-      );
-    });
-    return { contents: [{ uri, mimeType: VIEW_MIME_TYPE, text, _meta: view.meta }] };
+    const { catalogue } = runtime;
+    const own = catalogue.findResource(uri, callerOf(context));
+    const body = own
+      ? dataOf(
+        await runFor(connection, context, own.listing.uri, own.variables, (request) =>
+          callServed(runtime, own.tool, request)),
+      )
+      : await readView(runtime, await catalogue.findView(uri, callerOf(context)));
+    if (!body) throw new ResourceNotFoundError(uri);
+    return { contents: [{ uri, ...body as JsonObject }] } as ReadResourceResult;
   });
+}
+
+async function readView({ log }: Runtime, view: View | undefined): Promise<JsonObject | undefined> {
+  try {
+    return view && { mimeType: VIEW_MIME_TYPE, text: await view.source.html(view.meta), _meta: view.meta };
+  } catch (error) {
+    log?.({ event: "error", message: `Cannot serve ${view!.uri}: ${traceOf(error)}` });
+    throw new ProtocolError(
+      ProtocolErrorCode.InternalError,
+      "The view cannot be built. The server's log has the details.",
+    );
+  }
 }

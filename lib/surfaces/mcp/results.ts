@@ -1,5 +1,5 @@
-import type { CallToolResult } from "@modelcontextprotocol/server";
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { type CallToolResult, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
+import { isObject, type Json, type JsonObject } from "../../core/json.ts";
 import { TREE_KEY, WRAPPED_KEY } from "../../core/results/keys.ts";
 import type { Outcome } from "../../core/tools/outcome.ts";
 
@@ -16,4 +16,13 @@ export function toCallToolResult({ status, content, data, tree, meta }: Outcome)
   }
   if (Object.keys(extras).length > 0) result._meta = extras;
   return result;
+}
+
+/** Only a tool's result can say that it failed. For a resource or a prompt, a failure is the protocol's error. */
+export function dataOf({ status, data, content: [first] }: Outcome): Json | undefined {
+  if (status === "ok") return data;
+  const code = status === "invalid" || status === "failed"
+    ? ProtocolErrorCode.InvalidParams
+    : ProtocolErrorCode.InternalError;
+  throw new ProtocolError(code, first.type === "text" ? first.text : status);
 }

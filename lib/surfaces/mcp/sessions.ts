@@ -8,7 +8,7 @@ import { type Limits, overLimit } from "../../core/limits.ts";
 import type { Caller } from "../../core/tools/caller.ts";
 import type { InFlight } from "../in_flight.ts";
 import { refusal } from "./refusal.ts";
-import type { Connection } from "./server.ts";
+import type { Connection } from "./connection.ts";
 
 interface Session {
   transport: WebStandardStreamableHTTPServerTransport;

@@ -1,0 +1,13 @@
+/** The same tools as the baseline's. Each call is logged, as by default. */
+import process from "node:process";
+import { defineApp, defineTool } from "@toolface/core";
+
+const tools = Array.from({ length: Number(process.env.TOOLS) }, (_, index) =>
+  defineTool({
+    name: `greet_${index}`,
+    description: "Greet someone.",
+    input: { type: "object", properties: { name: { type: "string" }, times: { type: "integer" } }, required: ["name"] },
+    run: ({ name }) => ({ message: `Hello, ${name}!` }),
+  }));
+
+export default defineApp({ name: "bench", version: "1.0.0", tools });

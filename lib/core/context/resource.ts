@@ -1,0 +1,65 @@
+import { ToolfaceError } from "../errors.ts";
+import { checkOptions, type OptionTypes } from "../options.ts";
+import type { Caller } from "../tools/caller.ts";
+import type { Call } from "../tools/tool.ts";
+import { parseUriTemplate } from "./uri_template.ts";
+
+/** @internal */
+export type VariablesOf<Uri extends string> = Uri extends `${string}{${infer Name}}${infer Rest}`
+  ? Record<Name extends `+${infer Plain}` ? Plain : Name, string> & VariablesOf<Rest>
+  : string extends Uri ? Record<string, string>
+  : unknown;
+
+/** Something that MCP clients can read by its URI. */
+export interface Resource<Variables = never> {
+  /** Its address. With `{name}` for a part of a segment, or `{+name}` for all the rest, it is a template. */
+  readonly uri: string;
+  /** What lists call it. */
+  readonly name: string;
+  /** What people see. */
+  readonly title?: string;
+  /** What it holds. */
+  readonly description?: string;
+  /** Default: "text/plain" for text, and "application/octet-stream" for bytes. */
+  readonly mimeType?: string;
+  /** Decides who may list and read it, as a tool's `allow` does. */
+  allow?(caller: Caller): boolean;
+  /** Gives its text or its bytes, or nothing if there is no such resource. */
+  read(variables: Variables, call: Call): string | Uint8Array | undefined | Promise<string | Uint8Array | undefined>;
+}
+
+const OPTION_TYPES: OptionTypes<Resource> = {
+  uri: "a string",
+  name: "a string",
+  title: "a string",
+  description: "a string",
+  mimeType: "a string",
+  allow: "a function",
+  read: "a function",
+};
+
+/**
+ * Describes a resource, for an app's `resources`. The variables of `read` are typed from the URI.
+ *
+ * @example
+ * ```ts
+ * import { defineResource } from "@toolface/core";
+ *
+ * const orders = new Map([["7", "Two lamps"]]);
+ * defineResource({ uri: "shop://orders/{id}", name: "order", read: ({ id }) => orders.get(id) });
+ * ```
+ */
+export function defineResource<const Uri extends string>(
+  resource: Resource<VariablesOf<Uri>> & { uri: Uri },
+): Resource {
+  return checkResource(resource);
+}
+
+export function checkResource(resource: Resource): Resource {
+  const subject = typeof resource?.uri === "string" ? `The resource "${resource.uri}"` : "A resource";
+  checkOptions(subject, resource, OPTION_TYPES);
+  const lacking = (["uri", "name", "read"] as const).find((option) => !resource[option]);
+  if (lacking) throw new ToolfaceError("invalid_option", `${subject} needs a "${lacking}".`);
+  parseUriTemplate(resource.uri);
+  return resource;
+}
