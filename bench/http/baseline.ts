@@ -17,7 +17,8 @@ const handler = createMcpHandler(() => {
   return server;
 });
 
-Deno.serve(
-  { hostname: "127.0.0.1", port: 0, onListen: ({ port }) => console.log(`Serving at http://127.0.0.1:${port}/mcp`) },
-  (request) => handler.fetch(request),
-);
+const settings = { hostname: "127.0.0.1", port: 0 };
+const announce = ({ port }: { port: number }): void => console.log(`Serving at http://127.0.0.1:${port}/mcp`);
+const fetch = (request: Request): Promise<Response> => handler.fetch(request);
+if (process.versions.deno) Deno.serve({ ...settings, onListen: announce }, fetch);
+else (await import("@hono/node-server")).serve({ ...settings, fetch }, announce);

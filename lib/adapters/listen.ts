@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { messageOf, ToolfaceError } from "../core/errors.ts";
+import { readText } from "../surfaces/body.ts";
 
 export type Handler = (request: Request) => Response | Promise<Response>;
 
@@ -19,6 +20,13 @@ const LINGER_MS = 2000;
 /** How a host stands in a URL. */
 export function authorityOf(host: string): string {
   return host.includes(":") && !host.startsWith("[") ? `[${host}]` : host;
+}
+
+/** For a request of {@link listen}, whose body is sure to end at its stated length, and so needs no stream. */
+export function readOwnText(request: Request, maxBytes: number): Promise<string | undefined> {
+  return Number(request.headers.get("content-length") ?? Infinity) <= maxBytes
+    ? request.text()
+    : readText(request, maxBytes);
 }
 
 /**

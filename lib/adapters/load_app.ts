@@ -2,8 +2,8 @@ import type { ToolfaceError } from "../core/errors.ts";
 import { type App, defineApp } from "../core/tools/app.ts";
 import { logFor } from "../core/tools/log.ts";
 import { createRuntime, type LoadedApp, type Runtime, type RuntimeParts } from "../core/tools/runtime.ts";
-import { ajvValidator } from "./ajv.ts";
 import { pathIn } from "./files.ts";
+import { lateValidator, loadFastValidator } from "./late_validator.ts";
 import { type Builds, SavedBuilds } from "./views/builds.ts";
 import { loadPages } from "./views/pages.ts";
 import { findIcons, widgetPage } from "./views/widget_view.ts";
@@ -53,7 +53,8 @@ export async function assembleApp(app: App, options: AssembleOptions): Promise<R
       skipBroken,
       onProblems,
       problems,
-      validator: ajvValidator,
+      validator: lateValidator,
+      beforeCall: loadFastValidator,
       pages,
       widgetView: { ...widgets, findIcons },
       components,

@@ -4,8 +4,8 @@ import { throwProblems, ToolfaceError } from "../core/errors.ts";
 import { type Limits, resolveLimits } from "../core/limits.ts";
 import { renderValid } from "../core/widgets/render.ts";
 import { parseWidget, type Widget } from "../core/widgets/widget.ts";
-import { ajvValidator } from "./ajv.ts";
 import { cannotRead, isInside, readText, toPath } from "./files.ts";
+import { lateValidator, loadFastValidator } from "./late_validator.ts";
 
 /** Options for {@link loadWidget}. */
 export interface LoadWidgetOptions {
@@ -29,12 +29,16 @@ export interface WidgetFolder {
 
 /** Reads one `.widget` file, and makes sure that its sample renders. */
 export async function loadWidget(file: string | URL, options: LoadWidgetOptions = {}): Promise<Widget> {
-  const path = toPath(file);
+  await loadFastValidator();
+  return await readWidget(toPath(file), options);
+}
+
+async function readWidget(path: string, options: LoadWidgetOptions): Promise<Widget> {
   const limits = resolveLimits(options.limits);
   const widget = parseWidget(await readText(path, "widgetBytes", limits), {
     file: path,
     limits,
-    validator: ajvValidator,
+    validator: lateValidator,
   });
   try {
     if (widget.sample) renderValid(widget, widget.sample);
@@ -50,6 +54,7 @@ export async function loadWidget(file: string | URL, options: LoadWidgetOptions 
  * out of the folder are not followed. If any file is broken, the error lists them all.
  */
 export async function loadWidgets(dir: string | URL, options: LoadWidgetsOptions = {}): Promise<Widget[]> {
+  await loadFastValidator();
   const { widgets, problems, warnings } = await readWidgetFolder(dir, options);
   if (!options.skipBroken) throwProblems(problems);
   for (const message of [...warnings, ...problems.map((problem) => `Skipped: ${problem.message}`)]) {
@@ -90,7 +95,7 @@ export async function readWidgetFolder(dir: string | URL, options: LoadWidgetOpt
         `${path} is a link that leads out of the folder, so it is not followed.`,
       );
     } else if (kind.isDirectory()) await visitFolder(path);
-    else folder.widgets.push(await loadWidget(path, options));
+    else folder.widgets.push(await readWidget(path, options));
   }
 
   await visitFolder(top).catch((cause) => Promise.reject(cannotRead(top, cause)));

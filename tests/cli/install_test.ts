@@ -4,9 +4,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { copySources, installedPackage, npm, projectOn, runnerOf, withNode } from "../support/cli.ts";
+import { projectOn, runnerOf, withNode } from "../support/cli.ts";
 import { connect } from "../support/clients.ts";
 import { folderWith, REPOSITORY } from "../support/files.ts";
+import { copySources, installedPackage, npm } from "../support/package.ts";
 
 const exec = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
 const deno = (cwd, ...args) => exec(cwd, Deno.execPath(), ...args);

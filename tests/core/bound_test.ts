@@ -49,7 +49,7 @@ Deno.test("what is not JSON gets an error that says where", () => {
   assert.deepEqual(bounded([shared, shared], 99), [shared, shared]);
 });
 
-Deno.test("the text always parses, fits, and holds whole characters", async () => {
+Deno.test("property: the text always parses, fits, and holds whole characters", async () => {
   await fc.assert(
     fc.property(
       fc.jsonValue({ stringUnit: "grapheme", depthSize: "large" }),

@@ -90,7 +90,7 @@ const schemas = (references) =>
     schema: fc.array(tie("keyword"), { maxLength: 3 }).map((parts) => Object.assign({}, ...parts)),
   })).schema;
 
-Deno.test("a projected schema accepts whatever the original does, less the bound values", async () => {
+Deno.test("property: a projected schema accepts whatever the original does, less the bound values", async () => {
   const values = [undefined, 1, 2, { team: 1 }];
   const inputs = values.flatMap((team) =>
     values.flatMap((a) => values.map((b) => JSON.parse(JSON.stringify({ team, a, b }))))

@@ -88,7 +88,7 @@ Deno.test(
   },
 );
 
-Deno.test("no component fails on any value of any prop", async () => {
+Deno.test("property: no component fails on any value of any prop", async () => {
   const names =
     ("value label name size color background padding margin border width height radius flex align options series data xAxis status confirm " +
       "editable limit src position iconStart defaultValue onClickAction maxLines variant barGap key min header colSpan aspectRatio children")

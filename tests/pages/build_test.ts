@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { installedPackage, projectOn, withNode } from "../support/cli.ts";
+import { projectOn, withNode } from "../support/cli.ts";
 import { connect } from "../support/clients.ts";
 import { folderWith, REPOSITORY } from "../support/files.ts";
+import { installedPackage } from "../support/package.ts";
 
 const PACKAGES = { "ms": "2.1.3", "swr": "2.3.6", "preact": "10.27.2", "modern-normalize": "3.0.1" };
 const IMPORTS = Object.fromEntries(Object.entries(PACKAGES).map(([name, version]) => [name, `npm:${name}@${version}`]));

@@ -49,7 +49,7 @@ Deno.test("each refusal names its rule", () => {
   assert.throws(() => resolve("missing"), errorWith("page_not_found", "missing/page.tsx", "missing/page.jsx"));
 });
 
-Deno.test("no page leads out of views/apps, or to a URI that is not valid", async () => {
+Deno.test("property: no page leads out of views/apps, or to a URI that is not valid", async () => {
   const piece = fc.oneof(
     fc.constantFrom("/", "\\", "..", ".", "C:", "a", "page.tsx", "%2e", "?", "#", "@"),
     fc.string({ unit: "binary", maxLength: 2 }),

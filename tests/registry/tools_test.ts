@@ -94,7 +94,7 @@ Deno.test("taking and losing a tool name are said, and a name that hosts refuse 
   await refused("component_promote", { name: "天気" }, /no ASCII letter or digit/);
 });
 
-Deno.test("the listed tool is the called tool after any series of changes", async () => {
+Deno.test("property: the listed tool is the called tool after any series of changes", async () => {
   const step = fc.tuple(
     fc.constantFrom("register", "promote", "promote", "demote", "update", "delete"),
     fc.constantFrom("a b", "a-b", "a.b", "c"),

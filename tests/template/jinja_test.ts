@@ -17,7 +17,7 @@ Deno.test("the recorded answers are what Jinja2 gives", withJinja, () => {
   assert.deepEqual(askJinja(cases), recorded);
 });
 
-Deno.test("generated templates agree with Jinja2", withJinja, async () => {
+Deno.test("property: generated templates agree with Jinja2", withJinja, async () => {
   const templates = await fc.sample(jinjaTemplates, seeded(3000));
   const expected = askJinja(templates);
   assert.ok(expected.filter((answer) => "text" in answer).length > templates.length / 4, "too few render");

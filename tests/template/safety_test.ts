@@ -132,7 +132,7 @@ Deno.test("work just under a limit is done", () => {
   assert.equal(render(`{{ ${"(".repeat(100)}1${")".repeat(100)} }}`), 1);
 });
 
-Deno.test("mutated source only ever gives Toolface's own error", async () => {
+Deno.test("property: mutated source only ever gives Toolface's own error", async () => {
   const piece = fc.constantFrom(
     "",
     "{{",

@@ -39,7 +39,7 @@ function attempt(render: () => unknown) {
   }
 }
 
-Deno.test("building the tree and parsing the text agree", async () => {
+Deno.test("property: building the tree and parsing the text agree", async () => {
   const seen = { built: 0, handedOver: 0 };
   await fc.assert(
     fc.property(jsonTemplates, data, fc.constantFrom(2 ** 22, 60), (source, input, renderBytes) => {

@@ -1,11 +1,11 @@
 /** The playground's side of the server. Its page reaches the app through `/mcp`, as any host does. */
-import { readRequestBody } from "@modelcontextprotocol/server";
 import { messageOf } from "../../core/errors.ts";
 import type { Caller } from "../../core/tools/caller.ts";
 import { dress } from "../../core/tools/dressing.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
 import { renderWidget } from "../../core/widgets/render.ts";
 import { authenticate } from "../../surfaces/authenticate.ts";
+import { readText } from "../../surfaces/body.ts";
 import { toCallToolResult } from "../../surfaces/mcp/results.ts";
 import { PATHS, type Status } from "../../ui/playground/contract.ts";
 import type { Site } from "../serve.ts";
@@ -55,8 +55,7 @@ export function playgroundSite(runtime: Runtime, source: StatusSource = UNWATCHE
   }
 
   async function redraw(request: Request, caller: Caller): Promise<Response> {
-    const body = await readRequestBody(request, runtime.limits.resultBytes + 1024);
-    const { tool: name, data } = body.tooLarge ? {} as never : JSON.parse(body.text);
+    const { tool: name, data } = JSON.parse(await readText(request, runtime.limits.resultBytes + 1024) ?? "{}");
     const tool = await runtime.catalogue.find(String(name), caller);
     if (typeof tool === "string" || !tool.widget) return new Response("There is no such widget.", { status: 404 });
     const outcome = await dress(

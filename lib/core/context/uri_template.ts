@@ -31,25 +31,32 @@ export function parseUriTemplate(template: string): UriTemplate {
   });
   const pattern = new RegExp(`^${escaped(texts[0])}${groups.join("")}$`);
 
-  function decoded(text: string, variable: string): string | undefined {
-    try {
-      const value = decodeURIComponent(text);
-      const segments = variable.startsWith("+") ? value.split("/") : [value];
-      // Handlers join these to paths.
-      return segments.some((segment) => /^\.{0,2}$|[/\\\0]/.test(segment)) ? undefined : value;
-    } catch {
-      return undefined;
-    }
-  }
-
+  const plain = percentDecoded(template) ?? template;
   return {
     names,
     match(uri) {
+      // Else another spelling of a guarded URI would fall through to a template.
+      if (names.length === 0) return (percentDecoded(uri) ?? uri) === plain ? {} : undefined;
       const found = uri.length <= MAX_URI_LENGTH ? pattern.exec(uri) : null;
-      const values = found?.slice(1).map((text, index) => decoded(text, variables[index]));
+      const values = found?.slice(1).map((text, index) => valueOf(text, variables[index]));
       if (values?.every((value) => value !== undefined)) {
         return Object.fromEntries(names.map((name, index) => [name, values[index]!]));
       }
     },
   };
+}
+
+function percentDecoded(text: string): string | undefined {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Handlers join these to paths, so none may lead elsewhere. */
+function valueOf(text: string, variable: string): string | undefined {
+  const value = percentDecoded(text) ?? "";
+  const segments = variable.startsWith("+") ? value.split("/") : [value];
+  return segments.some((segment) => /^\.{0,2}$|[/\\\0]/.test(segment)) ? undefined : value;
 }

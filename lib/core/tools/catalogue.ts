@@ -3,6 +3,7 @@ import type { View } from "../pages/views.ts";
 import type { Components } from "../registry/components.ts";
 import { keyIn } from "../registry/paging.ts";
 import { isToolError } from "../results/result.ts";
+import type { JsonSchema } from "../schema/types.ts";
 import type { Caller } from "./caller.ts";
 import { type Log, traceOf } from "./log.ts";
 import { RENDER_TOOL_PREFIX } from "./names.ts";
@@ -71,10 +72,10 @@ export class Catalogue {
     return this.allowedTo(caller, page).map((tool) => tool.descriptor).filter(isForModel);
   }
 
-  /** One of the app's own tools, if `caller` may use it. */
-  findOwn(name: string, caller: Caller): ServedTool | undefined {
+  /** The input schema of a tool that `caller` may use, if some of its arguments are copied to HTTP headers. */
+  mirroredSchemaOf(name: string, caller: Caller): JsonSchema | undefined {
     const tool = this.#toolsByName.get(name);
-    return tool && this.#allows(tool, caller) ? tool : undefined;
+    return tool?.isMirrored && this.#allows(tool, caller) ? tool.descriptor.inputSchema : undefined;
   }
 
   /** With a `page`, only the tools that belong there can be found. */

@@ -88,7 +88,10 @@ export async function callServed(
       tool,
       request,
       limits,
-      async (call) => dress(await runTool(tool, args, call, limits), tool, dressing),
+      async (call) => {
+        await runtime.beforeCall?.();
+        return dress(await runTool(tool, args, call, limits), tool, dressing);
+      },
     );
   }
 
@@ -209,13 +212,19 @@ function withDeadline(
 }
 
 function failureFrom(name: string, error: unknown, limits: Limits): Outcome {
-  if (isToolError(error)) return { ...failure("failed", error.message, limits), wasNeverSent: wasNeverSent(error) };
+  let trace = "Something was thrown that throws when it is read";
+  try {
+    if (isToolError(error)) return { ...failure("failed", error.message, limits), wasNeverSent: wasNeverSent(error) };
+    trace = traceOf(error);
+  } catch {
+    // Whatever was thrown must not take the server down with it.
+  }
   const errorId = Math.random().toString(36).slice(2, 10);
   const outcome = failure(
     "crashed",
     `${name} failed unexpectedly. The server's log has the details under the id ${errorId}.`,
     limits,
-    traceOf(error),
+    trace,
   );
   return { ...outcome, report: { ...outcome.report!, errorId } };
 }

@@ -29,6 +29,8 @@ export interface Runtime extends LoadedApp {
   readonly catalogue: Catalogue;
   readonly dressing: Dressing;
   readonly log?: Log;
+  /** Loads what only calls need. */
+  beforeCall?(): Promise<void>;
   /** Set if what the app lists can change while it runs. */
   readonly changes?: ListChanges;
 }
@@ -43,6 +45,7 @@ export interface ListChanges {
 export interface RuntimeParts {
   widgets: readonly Widget[];
   validator: Validator;
+  beforeCall?: Runtime["beforeCall"];
   log?: Log;
   pages?: ReadonlyMap<Tool, ViewSource>;
   widgetView?: WidgetView;
@@ -60,7 +63,7 @@ export interface RuntimeParts {
 
 /** Puts an app's tools together. Throws every problem at once. */
 export function createRuntime(app: App, parts: RuntimeParts): Runtime {
-  const { log, widgetView, components } = parts;
+  const { log, widgetView, components, beforeCall } = parts;
   const limits = resolveLimits(app.limits);
   const options = { limits, validator: parts.validator };
   const problems = [...parts.problems ?? []];
@@ -113,7 +116,7 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
   const close = (): Promise<void> => closing ??= components?.registry.close() ?? Promise.resolve();
   const changes: ListChanges | undefined = components &&
     { lists: ["tools"], subscribe: (workspace, listener) => components.registry.subscribe(workspace, listener) };
-  return { name: app.name, app, limits, log, dressing, catalogue, changes, close };
+  return { name: app.name, app, limits, log, dressing, catalogue, changes, beforeCall, close };
 }
 
 export function runtimeOf(app: LoadedApp): Runtime {

@@ -36,6 +36,8 @@ export interface ServedTool {
   output?: CompiledSchema;
   widget?: Widget;
   isAction?: boolean;
+  /** Whether clients copy some of its arguments to HTTP headers. */
+  isMirrored: boolean;
   /** What the log calls a run of it, if it stands for a resource or a prompt. */
   event?: "read" | "prompt";
   /** The bound arguments that the schema does not name. They join the input after it is validated. */
@@ -63,6 +65,7 @@ export function serveTool(definition: Tool, widget: Widget | undefined, options:
     input,
     output,
     widget,
+    isMirrored: JSON.stringify(inputSchema).includes('"x-mcp-header"'),
     undeclared: new Set(bound.filter((argument) => !declaresField(input.json, argument))),
     timeoutMs: resolveLimits({ callMs: definition.timeoutMs ?? options.limits.callMs }).callMs,
     redact,

@@ -69,7 +69,9 @@ export function parseWidget(text: string, options: WidgetOptions = {}): Widget {
 
   const { matcher } = compiledOf(widget, { limits, validator });
   const sample = decodeSample(widget.encodedWidget);
-  if (sample && !nestsDeeperThan(sample, limits.depth) && matcher.matches(matcher.root, sample)) widget.sample = sample;
+  if (sample && !nestsDeeperThan(sample, limits.depth) && matcher.matches(matcher.root, sample)) {
+    widget.sample = sample;
+  }
   return widget;
 }
 

@@ -1,22 +1,23 @@
 import {
+  classifyInboundRequest,
   createMcpHandler as createSdkHandler,
   isJsonContentType,
-  isLegacyRequest,
-  type JSONRPCRequest,
   type McpHandlerRequestOptions,
   type McpServerFactory,
   PARSE_ERROR,
-  readRequestBody,
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { overLimit } from "../../core/limits.ts";
 import type { Caller } from "../../core/tools/caller.ts";
 import { traceOf } from "../../core/tools/log.ts";
-import { type LoadedApp, runtimeOf } from "../../core/tools/runtime.ts";
+import { callTool } from "../../core/tools/pipeline.ts";
+import { type LoadedApp, type Runtime, runtimeOf } from "../../core/tools/runtime.ts";
 import { authenticate } from "../authenticate.ts";
+import { readText } from "../body.ts";
 import { OriginGuard, type OriginOptions } from "../origins.ts";
 import { InFlight } from "../in_flight.ts";
 import { findMismatch } from "./param_headers.ts";
+import { answerTo, isPlainCall } from "./plain_call.ts";
 import { refusal } from "./refusal.ts";
 import { createServer } from "./server.ts";
 import { Sessions } from "./sessions.ts";
@@ -52,7 +53,10 @@ export interface McpHandler {
  * ```
  */
 export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}): McpHandler {
-  const runtime = runtimeOf(app);
+  return mcpHandlerOf(runtimeOf(app), options, readText);
+}
+
+export function mcpHandlerOf(runtime: Runtime, options: McpHandlerOptions, read: typeof readText): McpHandler {
   const guard = new OriginGuard(options);
   const inFlight = new InFlight();
   const callerOf = (context: ServerContext): Caller => context.http!.authInfo!.extra!.caller as Caller;
@@ -78,22 +82,30 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
       parsedBody,
       authInfo: { token: "", clientId: caller.id, scopes: [], extra: { caller } },
     };
-    if ((parsedBody as { method?: unknown } | undefined)?.method === "subscriptions/listen") {
-      return subscriptions.listen(request, caller.workspace, extras);
-    }
-    if (await isLegacyRequest(request, parsedBody)) {
-      return sessions ? sessions.handle(request, caller, extras) : stateless.fetch(request, extras);
-    }
-    return headerObjection(request, caller, parsedBody as JSONRPCRequest) ?? stateless.fetch(request, extras);
-  }
+    const { headers } = request;
+    const route = classifyInboundRequest({
+      httpMethod: request.method,
+      protocolVersionHeader: headers.get("mcp-protocol-version") ?? undefined,
+      mcpMethodHeader: headers.get("mcp-method") ?? undefined,
+      body: parsedBody,
+    });
+    if (route.kind === "legacy" && sessions) return sessions.handle(request, caller, extras);
+    if (route.kind !== "modern" || route.messageKind !== "request") return stateless.fetch(request, extras);
 
-  function headerObjection({ headers }: Request, caller: Caller, body: JSONRPCRequest): Response | undefined {
-    const { name, arguments: input } = Object(body?.params);
-    const tool = body?.method === "tools/call" && runtime.catalogue.findOwn(name, caller);
-    const header = tool && findMismatch(tool.descriptor.inputSchema, input, headers);
+    const { message } = route;
+    if (message.method === "subscriptions/listen") return subscriptions.listen(request, caller.workspace, extras);
+    const { name, arguments: input } = Object(message.params);
+    const schema = message.method === "tools/call" && runtime.catalogue.mirroredSchemaOf(name, caller);
+    const header = schema && findMismatch(schema, input, headers);
     if (header) {
-      return refusal(400, `The header ${header} does not match its argument.`, { code: HEADER_MISMATCH, id: body.id });
+      return refusal(400, `The header ${header} does not match its argument.`, {
+        code: HEADER_MISMATCH,
+        id: message.id,
+      });
     }
+    if (!isPlainCall(message, headers)) return stateless.fetch(request, extras);
+    const outcome = await inFlight.track(callTool(runtime, { name, arguments: input, caller, signal: request.signal }));
+    return Response.json(answerTo(message, outcome, runtime.app));
   }
 
   async function readJson(request: Request): Promise<unknown> {
@@ -102,10 +114,10 @@ export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}
     }
     const { limits } = runtime;
     try {
-      const body = await readRequestBody(request, limits.requestBytes);
-      return body.tooLarge
+      const text = await read(request, limits.requestBytes);
+      return text === undefined
         ? refusal(413, `${overLimit("The request", "requestBytes", limits)}.`)
-        : JSON.parse(body.text);
+        : JSON.parse(text);
     } catch {
       return refusal(400, "Parse error: the body is not JSON.", { code: PARSE_ERROR });
     }

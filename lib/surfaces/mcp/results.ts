@@ -1,6 +1,7 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { isObject, type Json, type JsonObject } from "../../core/json.ts";
 import { TREE_KEY, WRAPPED_KEY } from "../../core/results/keys.ts";
+import type { App } from "../../core/tools/app.ts";
 import type { Outcome } from "../../core/tools/outcome.ts";
 
 export function toCallToolResult({ status, content, data, tree, meta }: Outcome): CallToolResult {
@@ -25,4 +26,13 @@ export function dataOf({ status, data, content: [first] }: Outcome): Json | unde
     ? ProtocolErrorCode.InvalidParams
     : ProtocolErrorCode.InternalError;
   throw new ProtocolError(code, first.type === "text" ? first.text : status);
+}
+
+/** MCP has a call of an unknown tool fail as a request, and not in its result. */
+export function unknownToolMessage({ status, content: [first] }: Outcome): string | undefined {
+  return (status === "unknown" || status === "denied") && first.type === "text" ? first.text : undefined;
+}
+
+export function serverInfoOf({ name, version = "0.0.0" }: App): { name: string; version: string } {
+  return { name, version };
 }

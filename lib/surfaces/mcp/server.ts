@@ -1,12 +1,11 @@
 import { type ListToolsResult, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
-import { quote } from "../../core/json.ts";
 import { isToolError } from "../../core/results/result.ts";
 import { callTool } from "../../core/tools/pipeline.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
 import { type Connection, runFor } from "./connection.ts";
 import { handlePrompts } from "./prompts.ts";
 import { handleResources } from "./resources.ts";
-import { toCallToolResult } from "./results.ts";
+import { serverInfoOf, toCallToolResult, unknownToolMessage } from "./results.ts";
 
 /**
  * An MCP server for one session or request, in any revision. It is the SDK's low-level class, which takes raw
@@ -15,15 +14,14 @@ import { toCallToolResult } from "./results.ts";
 export function createServer(runtime: Runtime, connection: Connection): Server {
   const { callerOf, onClose, workspace, canNotify = true } = connection;
   const changing = canNotify ? runtime.changes?.lists ?? [] : [];
-  const { name, version = "0.0.0", instructions } = runtime.app;
-  const server = new Server({ name, version }, {
+  const server = new Server(serverInfoOf(runtime.app), {
     capabilities: {
       tools: {},
       resources: {},
       prompts: {},
       ...Object.fromEntries(changing.map((list) => [list, { listChanged: true }])),
     },
-    instructions,
+    instructions: runtime.app.instructions,
   });
   const unsubscribe = workspace === undefined ? undefined : runtime.changes?.subscribe(workspace, () => {
     for (const list of changing) server.notification({ method: `notifications/${list}/list_changed` }).catch(() => {});
@@ -50,8 +48,9 @@ export function createServer(runtime: Runtime, connection: Connection): Server {
       params.arguments,
       (request) => callTool(runtime, request),
     );
-    if (outcome.status !== "unknown" && outcome.status !== "denied") return toCallToolResult(outcome);
-    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${quote(params.name)}`);
+    const unknown = unknownToolMessage(outcome);
+    if (unknown) throw new ProtocolError(ProtocolErrorCode.InvalidParams, unknown);
+    return toCallToolResult(outcome);
   });
 
   return server;

@@ -1,5 +1,5 @@
 import { ToolfaceError } from "../../../core/errors.ts";
-import type { JsonObject } from "../../../core/json.ts";
+import { type JsonObject, nestsDeeperThan } from "../../../core/json.ts";
 import { checkOptions } from "../../../core/options.ts";
 import { openMemoryStore } from "../../../core/registry/memory_store.ts";
 import type { DataStore, Store } from "../../../core/registry/store.ts";
@@ -141,7 +141,8 @@ export function createWebMcpHandlers(app: LoadedApp, options: WebMcpHandlerOptio
       toInvocationResult(await callTool(runtime, { ...invocation, caller, signal }));
     // Asked first, so that a right that was revoked also closes the results that are kept.
     const tool = await catalogue.find(name, caller, page);
-    if (idempotencyKey === undefined || typeof tool === "string") return await run();
+    const willBeRefused = typeof tool === "string" || nestsDeeperThan(invocation.arguments, limits.depth);
+    if (idempotencyKey === undefined || willBeRefused) return await run();
     return await once(await store(), {
       caller,
       invocation,

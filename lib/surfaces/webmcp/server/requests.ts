@@ -1,8 +1,9 @@
 /** Reads what a page sends, and refuses what no page of ours would. */
-import { isJsonContentType, readRequestBody } from "@modelcontextprotocol/server";
+import { isJsonContentType } from "@modelcontextprotocol/server";
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from "../../../core/json.ts";
 import { type Limits, overLimit } from "../../../core/limits.ts";
 import type { PageContext } from "../../../core/tools/routes.ts";
+import { readText } from "../../body.ts";
 
 /** Ends a request with an error that the bridge can read. */
 export class Refusal extends Error {
@@ -27,17 +28,17 @@ export async function readBody(request: Request, limits: Limits): Promise<JsonOb
   if (!isJsonContentType(request.headers.get("content-type"))) {
     throw new Refusal(415, "bad_request", "The Content-Type must be application/json.");
   }
-  const read = await readRequestBody(request, limits.requestBytes).catch(() => undefined);
-  if (read?.tooLarge) throw new Refusal(413, "too_large", `${overLimit("The request", "requestBytes", limits)}.`);
+  const text = await readText(request, limits.requestBytes).catch(() => "");
+  if (text === undefined) throw new Refusal(413, "too_large", `${overLimit("The request", "requestBytes", limits)}.`);
   let body: Json = null;
   try {
-    body = JSON.parse(read?.text ?? "");
+    body = JSON.parse(text);
   } catch {
     // Refused below.
   }
   if (!isObject(body)) throw new Refusal(400, "bad_request", "The body must be a JSON object.");
-  if (nestsDeeperThan(body, limits.depth + 1)) {
-    throw new Refusal(400, "invalid", `${overLimit("The request's nesting", "depth", limits)}.`);
+  if (nestsDeeperThan(body.page, limits.depth)) {
+    throw new Refusal(400, "invalid", `${overLimit("The page's nesting", "depth", limits)}.`);
   }
   return body;
 }

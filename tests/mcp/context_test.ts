@@ -1,0 +1,141 @@
+/** Resources and prompts. */
+import assert from "node:assert/strict";
+import { z } from "zod";
+import { defineApp, definePrompt, defineResource, defineTool, ToolError, toolResult } from "@toolface/core";
+import { loaded, served } from "../support/apps.ts";
+import { CLIENTS, connect } from "../support/clients.ts";
+import { errorWith } from "../support/errors.ts";
+
+const resource = (uri, read, more = {}) => defineResource({ uri, name: uri, read, ...more });
+const prompt = (name, run, more = {}) => definePrompt({ name, description: "A prompt.", run, ...more });
+const isAdmin = ({ id }) => id === "admin";
+const app = {
+  authenticate: ({ headers }) => ({ id: headers.get("x-user") }),
+  limits: { resultBytes: 100_000, callMs: 500 },
+  resources: [
+    resource("shop://orders/{id}", ({ id }, { caller }) => (id === "0" ? undefined : `${id} of ${caller.id}`)),
+    resource("shop://orders/secret", () => "Secret.", { allow: isAdmin }),
+    resource("shop://files/{+path}", ({ path }) => path),
+    resource("shop://days/{year}-{day}.json", (variables) => JSON.stringify(variables), {
+      mimeType: "application/json",
+    }),
+    resource("shop://bytes/{length}", ({ length }) => new Uint8Array(Number(length)).fill(255)),
+    resource("shop://long", () => "x".repeat(60_000)),
+    resource(
+      "shop://bad/{how}",
+      (
+        { how },
+      ) => (how === "hang"
+        ? new Promise(() => {})
+        : how === "object"
+        ? {}
+        : Promise.reject(new (how === "told" ? ToolError : Error)("Oh no."))),
+    ),
+  ],
+  prompts: [
+    prompt("plan", ({ topic, tone }) => `${topic}, ${tone}`, {
+      input: z.object({ topic: z.string().describe("What about"), tone: z.enum(["dry", "warm"]).default("dry") }),
+    }),
+    prompt("pair", () => [{ content: "Q" }, { role: "assistant", content: { type: "text", text: "A" } }], {
+      allow: isAdmin,
+    }),
+    prompt("wrong", () => [{ role: "system", content: "No." }]),
+  ],
+};
+
+for (const kind of CLIENTS) {
+  Deno.test(`${kind}: resources are listed and read, under the pipeline's rules`, async () => {
+    await using server = await served(app);
+    await using mcp = await connect(kind, { ...server, headers: { "x-user": "u" } });
+    await using admin = await connect(kind, { ...server, headers: { "x-user": "admin" } });
+    const read = async (uri, { client } = mcp) => (await client.readResource({ uri })).contents[0];
+
+    const uris = async ({ client }) => (await client.listResources()).resources.map(({ uri }) => uri);
+    assert.deepEqual([await uris(mcp), await uris(admin)], [["shop://long"], ["shop://orders/secret", "shop://long"]]);
+    assert.equal((await mcp.client.listResourceTemplates()).resourceTemplates[0].uriTemplate, "shop://orders/{id}");
+    assert.deepEqual(await read("shop://orders/a%20b"), {
+      uri: "shop://orders/a%20b",
+      mimeType: "text/plain",
+      text: "a b of u",
+    });
+    assert.equal((await read("shop://orders/secret", admin)).text, "Secret.");
+    assert.equal((await read("shop://files/a/b.txt")).text, "a/b.txt");
+    assert.deepEqual(JSON.parse((await read("shop://days/2030-01-31.json")).text), { year: "2030", day: "01-31" });
+    assert.equal((await read("shop://bytes/30000")).blob, "/".repeat(40_000));
+    assert.equal((await read("shop://long")).text.length, 60_000);
+
+    for (
+      const path of [
+        "orders/0",
+        "orders/secret",
+        "orders/secre%74",
+        "orders/a%2Fb",
+        "orders/%",
+        "files/a/../b",
+        "files//etc",
+        "files/%2e%2e/b",
+      ]
+    ) {
+      await assert.rejects(read(`shop://${path}`), /not found/, path);
+    }
+    await assert.rejects(read("shop://bytes/90000"), /"resultBytes"/);
+    await assert.rejects(read("shop://bad/told"), /Oh no\./);
+    await assert.rejects(read("shop://bad/hang"), /timed out/);
+    for (const how of ["crash", "object"]) await assert.rejects(read(`shop://bad/${how}`), /failed unexpectedly/);
+    const { event, name, arguments: variables, error } = server.events.at(-1);
+    assert.deepEqual([event, name, variables], ["read", "shop://bad/{how}", { how: "object" }]);
+    assert.match(error, /must give a string or a Uint8Array/);
+  });
+
+  Deno.test(`${kind}: prompts are listed and got, under the pipeline's rules`, async () => {
+    await using server = await served(app);
+    await using mcp = await connect(kind, { ...server, headers: { "x-user": "u" } });
+    await using admin = await connect(kind, { ...server, headers: { "x-user": "admin" } });
+    const get = async (name, input, { client } = mcp) => (await client.getPrompt({ name, arguments: input })).messages;
+    const said = (role, text) => ({ role, content: { type: "text", text } });
+
+    const { prompts } = await mcp.client.listPrompts();
+    assert.deepEqual(prompts.map(({ name }) => name), ["plan", "wrong"]);
+    assert.deepEqual(prompts[0].arguments, [{ name: "topic", description: "What about", required: true }, {
+      name: "tone",
+      required: false,
+    }]);
+    assert.deepEqual(await get("plan", { topic: "Tea" }), [said("user", "Tea, dry")]);
+    assert.deepEqual(await get("pair", undefined, admin), [said("user", "Q"), said("assistant", "A")]);
+    await assert.rejects(get("plan", { tone: "loud" }), { code: -32602, message: /topic[^]*tone/ });
+    await assert.rejects(get("pair"), { code: -32602, message: /Unknown prompt/ });
+    await assert.rejects(get("wrong"), { code: -32603, message: /failed unexpectedly/ });
+    assert.deepEqual(await mcp.names(), []);
+  });
+}
+
+Deno.test("mistakes in resources and prompts stop the start", async () => {
+  for (const uri of ["guide", "ui://x", "a://{x}{y}", "a://{+x}/y", "a://{?q}", "a://{x}/{x}"]) {
+    assert.throws(() => resource(uri, () => ""), errorWith("invalid_option", uri));
+  }
+  assert.throws(() => resource("a://b"), errorWith("invalid_option", '"read"'));
+  assert.throws(
+    () => defineApp({ name: "a", prompts: [prompt("p", String), prompt("p", String)] }),
+    errorWith("name_conflict"),
+  );
+  const input = { type: "object", properties: { count: { type: "number" } } };
+  await assert.rejects(
+    loaded({ prompts: [prompt("p", String, { input })] }),
+    errorWith("invalid_schema", '"count"', "only strings"),
+  );
+});
+
+Deno.test("content that a client would refuse fails its own call, and the log says why", async () => {
+  const { call, events } = await loaded({
+    tools: [defineTool({ name: "t", description: "T.", run: ({ item }) => toolResult({ content: [item] }) })],
+  });
+  const items = [
+    [{ type: "image", mimeType: "image/png", data: "data:image/png;base64,AA==" }, 'plain base64 as "data"'],
+    [{ type: "resource", resource: { uri: "a://b" } }, 'a string as "resource.text"'],
+    [{ type: "resource" }, 'a string as "resource.uri"'],
+  ];
+  for (const [item, reason] of items) {
+    assert.equal((await call("t", { item })).status, "crashed");
+    assert.ok(events.at(-1).error.includes(reason), events.at(-1).error);
+  }
+});

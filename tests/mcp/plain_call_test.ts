@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { defineTool, ToolError, toolResult } from "@toolface/core";
+import { createMcpHandler } from "@toolface/core/mcp";
+import { createMcpHandler as createSdkHandler } from "@modelcontextprotocol/server";
+import { LOCAL_CALLER } from "../../lib/core/tools/caller.ts";
+import { createServer } from "../../lib/surfaces/mcp/server.ts";
+import { drawTool, loaded, served } from "../support/apps.ts";
+import { connect } from "../support/clients.ts";
+import { seeded } from "../support/property.ts";
+import { requestFor } from "../support/wire.ts";
+
+const tool = (name, run, more = {}) => defineTool({ name, description: "A tool.", run, ...more });
+const tools = [
+  tool("echo", ({ value }) => value),
+  tool(
+    "rich",
+    ({ value }) => toolResult({ content: [{ type: "image", data: "AA==", mimeType: "image/png" }], meta: { value } }),
+  ),
+  tool("fail", () => Promise.reject(new ToolError("No."))),
+  tool("hidden", () => 1, { allow: () => false }),
+  drawTool,
+];
+
+Deno.test("property: a call gets the answer that the SDK alone would give", async () => {
+  const { app } = await loaded({ tools });
+  const ours = createMcpHandler(app);
+  const sdk = createSdkHandler(() =>
+    createServer(app, { callerOf: () => LOCAL_CALLER, track: (call) => call, canNotify: true })
+  );
+  const rarely = (arbitrary) => fc.oneof({ weight: 6, arbitrary: fc.constant(undefined) }, arbitrary);
+  const json = fc.jsonValue({ maxDepth: 2, stringUnit: "grapheme-ascii" });
+  const requests = fc.record({
+    name: fc.constantFrom("echo", "rich", "fail", "hidden", "draw", "nope", "=?base64?ZWNobw==?="),
+    input: fc.oneof(
+      { weight: 6, arbitrary: fc.record({ value: json, tree: fc.constant({ type: "Card" }) }) },
+      json,
+      fc.constant(undefined),
+    ),
+    id: fc.oneof(fc.integer(), fc.string()),
+    param: rarely(fc.tuple(fc.constantFrom("task", "requestState", "inputResponses", "other", "name"), json)),
+    meta: rarely(
+      fc.tuple(
+        fc.constantFrom(
+          "x",
+          ...["protocolVersion", "clientInfo", "clientCapabilities", "logLevel"].map((key) =>
+            `io.modelcontextprotocol/${key}`
+          ),
+        ),
+        json,
+      ),
+    ),
+    header: rarely(
+      fc.tuple(
+        fc.constantFrom("mcp-name", "mcp-method", "mcp-protocol-version", "accept"),
+        fc.constantFrom("echo", "2027-01-01", undefined),
+      ),
+    ),
+  });
+  let successes = 0;
+  await fc.assert(
+    fc.asyncProperty(requests, async ({ name, input, id, param, meta, header }) => {
+      const { headers, body } = requestFor("2026-07-28", "tools/call", { name, arguments: input });
+      const message = { ...JSON.parse(body(0)), id };
+      for (const [target, entry] of [[message.params._meta, meta], [message.params, param], [headers, header]]) {
+        if (entry?.[1] !== undefined) target[entry[0]] = entry[1];
+        else if (entry) delete target[entry[0]];
+      }
+      const [mine, theirs] = await Promise.all([ours, sdk.fetch].map(async (handler) => {
+        const response = await handler(
+          new Request("http://localhost/mcp", { method: "POST", headers, body: JSON.stringify(message) }),
+        );
+        const answer = (await response.text()).replace(/(?<=the id )\w+/, "ID");
+        return [response.status, response.headers.get("content-type"), JSON.parse(answer)];
+      }));
+      assert.deepEqual(mine, theirs);
+      successes += Number("result" in mine[2]);
+    }),
+    seeded(600),
+  );
+  assert.ok(successes > 100);
+});
+
+Deno.test("arguments that are copied to headers must match them", async () => {
+  const mirrored = (type, name) => ({ type, "x-mcp-header": name });
+  const properties = {
+    zone: mirrored("string", "Zone"),
+    more: { type: "object", properties: { n: mirrored("integer", "N") } },
+  };
+  await using server = await served({
+    tools: [tool("route", (input) => input, { input: { type: "object", properties } })],
+  });
+  await using mcp = await connect("v2 on 2026", server);
+  await mcp.names();
+  for (const input of [{}, { zone: " Zürich ", more: { n: 7 } }, { zone: "" }]) {
+    assert.deepEqual((await mcp.call("route", input)).structuredContent, input);
+  }
+  const { headers, body } = requestFor("2026-07-28", "tools/call", { name: "route", arguments: { more: { n: 7 } } });
+  const response = await fetch(server.url, {
+    method: "POST",
+    headers: { ...headers, "mcp-param-n": "8" },
+    body: body(5),
+  });
+  const { id, error } = await response.json();
+  assert.deepEqual([response.status, id, error.code], [400, 5, -32020]);
+});
