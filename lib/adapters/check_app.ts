@@ -1,5 +1,5 @@
 import { readdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Finding, warning } from "../core/check/finding.ts";
 import { checkForHosts, type Host } from "../core/check/hosts.ts";
 import { checkPageSource } from "../core/check/pages.ts";
@@ -7,7 +7,7 @@ import { checkWidget } from "../core/check/widgets.ts";
 import { collecting, type ToolfaceError } from "../core/errors.ts";
 import { PAGES_DIR, resolvePage } from "../core/pages/resolve.ts";
 import type { View } from "../core/pages/views.ts";
-import type { App } from "../core/tools/app.ts";
+import { type App, withStore } from "../core/tools/app.ts";
 import type { Catalogue } from "../core/tools/catalogue.ts";
 import { isForModel } from "../core/tools/served_tool.ts";
 import { pathIn } from "./files.ts";
@@ -16,13 +16,19 @@ import { isUsersOwn } from "./sources.ts";
 import type { Builds } from "./views/builds.ts";
 import { DraftBuilds } from "./views/draft_builds.ts";
 
-export function errorFinding({ code, message }: ToolfaceError): Finding {
-  return { severity: "error", code, message };
+/** A file that a message starts with. */
+const SUBJECT = /^(?:Cannot (?:load|read) )?(?!The |")([^\n]+?\.(?:widget|[cm]?[jt]sx?|css|json))(?=[:, ])/i;
+
+/** The bundler names files from the app's `root`. */
+export function errorFinding({ code, message }: ToolfaceError, root = "."): Finding {
+  const file = SUBJECT.exec(message)?.[1];
+  return { severity: "error", code, message, file: file && resolve(root, file) };
 }
 
 /** All that is wrong with an app. It writes nothing, and opens no database. */
 export async function checkApp(app: App, hosts: readonly Host[]): Promise<Finding[]> {
   const findings: Finding[] = [];
+  const root = app.root === undefined ? undefined : pathIn(app, ".");
   const drafts = new DraftBuilds();
   const sources = new Map<string, string[]>();
   const builds: Builds = {
@@ -33,14 +39,13 @@ export async function checkApp(app: App, hosts: readonly Host[]): Promise<Findin
     },
   };
   const { catalogue } = await assembleApp({
-    ...app,
-    registry: app.registry && ":memory:",
+    ...withStore(app, ":memory:"),
     log: (event) => event.event === "warning" && findings.push(warning("widget_warning", event.message)),
-  }, { builds, onProblems: (problems) => findings.unshift(...problems.map(errorFinding)) });
+  }, { builds, onProblems: (problems) => findings.unshift(...problems.map((problem) => errorFinding(problem, root))) });
   const offered = catalogue.tools.map(({ descriptor }) => descriptor).filter(isForModel);
   const all = [
     ...findings,
-    ...app.root === undefined ? [] : await checkPages(app, catalogue, sources),
+    ...root === undefined ? [] : await checkPages(app, catalogue, sources),
     ...checkWidgets(catalogue),
     ...checkForHosts(app.name, offered, hosts),
   ];

@@ -14,8 +14,7 @@ type Importer = (url: string) => Promise<{ default?: unknown }>;
 
 let readsTypeScript = IS_DENO;
 
-/** Imports the app that a file exports. Its root is that file, unless it names another. */
-export async function importApp(file: string, load: Importer = (url) => import(url)): Promise<App> {
+export async function checkAppFile(file: string): Promise<void> {
   const kind = await stat(file).catch((cause) => Promise.reject(cannotRead(file, cause)));
   if (kind.isDirectory() || /\.widget$/i.test(file)) {
     throw new ToolfaceError(
@@ -23,6 +22,11 @@ export async function importApp(file: string, load: Importer = (url) => import(u
       `${file} is not an app's module. To serve .widget files, give their folder to --widgets-dir.`,
     );
   }
+}
+
+/** Imports the app that a file exports. Its root is that file, unless it names another. */
+export async function importApp(file: string, load: Importer = (url) => import(url)): Promise<App> {
+  await checkAppFile(file);
   if (!readsTypeScript) {
     readsTypeScript = true;
     process.setSourceMapsEnabled(true);

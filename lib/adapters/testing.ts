@@ -5,17 +5,18 @@
  */
 import { ToolfaceError } from "../core/errors.ts";
 import { type Json, type JsonObject, quote } from "../core/json.ts";
-import type { Content } from "../core/results/result.ts";
+import type { DataStore } from "../core/registry/store.ts";
+import { type Content, textsOf } from "../core/results/result.ts";
 import { toJson } from "../core/to_json.ts";
-import type { App } from "../core/tools/app.ts";
+import { type App, withStore } from "../core/tools/app.ts";
 import { type CallerInit, LOCAL_CALLER, toCaller } from "../core/tools/caller.ts";
 import type { CallStatus } from "../core/tools/log.ts";
+import { treeOf } from "../core/tools/outcome.ts";
 import { callTool } from "../core/tools/pipeline.ts";
 import type { Runtime } from "../core/tools/runtime.ts";
 import type { ToolDescriptor } from "../core/tools/served_tool.ts";
 import type { Call, Tool } from "../core/tools/tool.ts";
 import type { WidgetRoot } from "../core/widgets/render.ts";
-import { isRoot } from "../core/widgets/tree.ts";
 import { toPath } from "./files.ts";
 import { importApp } from "./import_app.ts";
 import { assembleApp } from "./load_app.ts";
@@ -26,6 +27,8 @@ export type { ToolDescriptor };
 export interface TestAppOptions {
   /** Who calls. `authenticate` is not asked. Default: the caller "local". */
   caller?: CallerInit;
+  /** Where the registry is kept, in place of the app's own database. Default: `":memory:"`. */
+  store?: string | DataStore;
 }
 
 /** Options for {@link TestClient.call}. */
@@ -76,7 +79,7 @@ export interface TestClient {
 
 /**
  * Loads an app for a test. Given a module's URL, it imports the app as the CLI does, so Node needs no TypeScript
- * loader. The log is silent unless the app has a `log`, and a registry is the one that the app names.
+ * loader. The log is silent unless the app has a `log`.
  *
  * @example
  * ```ts
@@ -98,7 +101,10 @@ export interface TestClient {
  */
 export async function testApp(app: App | URL, options: TestAppOptions = {}): Promise<TestClient> {
   const definition = app instanceof URL ? await importApp(toPath(app)) : app;
-  return clientOf(await assembleApp({ log: false, ...definition }, {}), options.caller ?? LOCAL_CALLER);
+  return clientOf(
+    await assembleApp({ log: false, ...withStore(definition, options.store ?? ":memory:") }, {}),
+    options.caller ?? LOCAL_CALLER,
+  );
 }
 
 function clientOf(runtime: Runtime, who: CallerInit): TestClient {
@@ -110,10 +116,10 @@ function clientOf(runtime: Runtime, who: CallerInit): TestClient {
 
     async call(tool: string | Tool, input: unknown = {}, options: TestCallOptions = {}) {
       const request = { ...options, name: nameOf(tool), arguments: toJson(input, "The input"), caller };
-      const { status, content, data, tree, meta, report } = await callTool(runtime, request);
-      const text = content.flatMap((item) => (item.type === "text" ? item.text : [])).join("\n");
-      const widget = [tree, data].find(isRoot) as WidgetRoot | undefined;
-      return { status, text, content, data: data as never, widget, meta, error: report?.error };
+      const outcome = await callTool(runtime, request);
+      const { status, content, data, meta, report } = outcome;
+      const text = textsOf(content).join("\n");
+      return { status, text, content, data: data as never, widget: treeOf(outcome), meta, error: report?.error };
     },
 
     async view(tool) {

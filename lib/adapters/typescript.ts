@@ -21,6 +21,7 @@ export async function compileModule(esbuild: typeof import("esbuild"), path: str
     loader: path.endsWith("x") ? "tsx" : "ts",
     format: "esm",
     target: "node20",
+    supported: { "import-attributes": true },
     jsx: "automatic",
     jsxImportSource: "preact",
     sourcefile: basename(path),

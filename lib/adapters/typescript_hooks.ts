@@ -1,9 +1,11 @@
 /** Module hooks that let Node import TypeScript. Each file keeps its own `import.meta.url`. */
+import type { BuildFailure } from "esbuild";
 import { readFile } from "node:fs/promises";
 import type { InitializeHook, LoadHook, ResolveHook } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compiledName, compileModule, TYPESCRIPT } from "./typescript.ts";
+import { describeMistake } from "./views/esbuild.ts";
 
 let compiledDir: string;
 
@@ -39,7 +41,12 @@ async function compile(path: string, text: string): Promise<string> {
   try {
     return await compileModule(await import("esbuild"), path, text);
   } catch (cause) {
-    if (Object.hasOwn(cause as object, "errors")) throw cause;
+    const [mistake] = (cause as Partial<BuildFailure>).errors ?? [];
+    if (mistake) {
+      throw new Error(
+        describeMistake({ ...mistake, location: mistake.location && { ...mistake.location, file: path } }),
+      );
+    }
     throw new Error(
       `${path} has changed since it was built, or was never built, and esbuild cannot run. Run "toolface build" first.`,
       { cause },

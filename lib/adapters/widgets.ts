@@ -74,8 +74,8 @@ export async function readWidgetFolder(dir: string | URL, options: LoadWidgetOpt
   async function visitFolder(path: string): Promise<void> {
     const entries = await readdir(path, { withFileTypes: true });
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      // macOS writes a "._" file of metadata beside each file on foreign disks and in archives.
-      const isWidget = /^(?!\._).*\.widget$/i.test(entry.name);
+      // macOS writes a "._" file of metadata beside each file on foreign disks, and Emacs a ".#" link as a lock.
+      const isWidget = /^(?!\.[_#]).*\.widget$/i.test(entry.name);
       if (!isWidget && !entry.isDirectory() && !entry.isSymbolicLink()) continue;
       const child = join(path, entry.name);
       await visit(child, isWidget).catch((error) => {

@@ -5,6 +5,7 @@ import { precompileApp } from "../adapters/typescript.ts";
 import { SavedBuilds } from "../adapters/views/builds.ts";
 import { BUILD_DIR } from "../core/pages/resolve.ts";
 import { byteLength } from "../core/text.ts";
+import { withStore } from "../core/tools/app.ts";
 import { APP_FLAGS, appFileOf } from "./app_flags.ts";
 import { columns, type Command, defineCommand } from "./command.ts";
 
@@ -18,8 +19,7 @@ export const command: Command = defineCommand({
     const app = await importApp(file);
     const { catalogue } = await assembleApp(
       {
-        ...app,
-        registry: app.registry && ":memory:",
+        ...withStore(app, ":memory:"),
         log: (event) => event.event === "warning" && console.error(`warning: ${event.message}`),
       },
       { skipBroken: flags["skip-broken"], builds: new SavedBuilds(true) },

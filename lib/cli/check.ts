@@ -4,8 +4,9 @@ import { claimStdout } from "../adapters/stdout.ts";
 import { type Finding, WARNING_CODES } from "../core/check/finding.ts";
 import { type Host, HOSTS, USUAL_HOSTS } from "../core/check/hosts.ts";
 import { ToolfaceError } from "../core/errors.ts";
+import { counted } from "../core/text.ts";
 import { APP_FLAGS, appFileOf, withFlags } from "./app_flags.ts";
-import { type Command, count, defineCommand } from "./command.ts";
+import { type Command, defineCommand } from "./command.ts";
 import { readable } from "./terminal.ts";
 
 export const command: Command = defineCommand({
@@ -54,6 +55,6 @@ export const command: Command = defineCommand({
 });
 
 function toText(problems: Finding[]): string {
-  const summary = problems.length ? `Found ${count(problems.length, "problem")}.` : "Found no problems.";
+  const summary = problems.length ? `Found ${counted(problems.length, "problem")}.` : "Found no problems.";
   return [...problems.map(({ severity, code, message }) => `${severity}[${code}]: ${message}`), summary].join("\n\n");
 }

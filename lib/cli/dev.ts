@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import process from "node:process";
 import { LiveApp } from "../adapters/dev/live_app.ts";
 import { Reloader } from "../adapters/dev/reloader.ts";
-import { ownFramesOf } from "../adapters/import_app.ts";
+import { cannotRead } from "../adapters/files.ts";
+import { checkAppFile, ownFramesOf } from "../adapters/import_app.ts";
 import { assembleApp } from "../adapters/load_app.ts";
 import { playgroundSite } from "../adapters/playground/site.ts";
 import { checkExposure, serveWith } from "../adapters/serve.ts";
@@ -10,8 +12,9 @@ import { withEsbuild } from "../adapters/views/esbuild.ts";
 import { ToolfaceError } from "../core/errors.ts";
 import type { App } from "../core/tools/app.ts";
 import { type LogEvent, traceOf } from "../core/tools/log.ts";
+import { counted } from "../core/text.ts";
 import { APP_FLAGS, appFileOf, withFlags } from "./app_flags.ts";
-import { type Command, count, defineCommand } from "./command.ts";
+import { type Command, defineCommand } from "./command.ts";
 import { HTTP_FLAGS, serveOptionsOf } from "./http_flags.ts";
 import { nextSignal } from "./signals.ts";
 import { readable } from "./terminal.ts";
@@ -24,8 +27,9 @@ export const command: Command = defineCommand({
   async run([operand], flags) {
     const options = serveOptionsOf(flags);
     const file = appFileOf(operand, flags);
-    const missing = [file, flags["widgets-dir"]].find((path) => path !== undefined && !existsSync(path));
-    if (missing) throw new ToolfaceError("not_found", `Cannot read ${missing}: it does not exist.`);
+    const widgetsDir = flags["widgets-dir"];
+    if (file) await checkAppFile(file);
+    if (widgetsDir) await stat(widgetsDir).catch((cause) => Promise.reject(cannotRead(widgetsDir, cause)));
 
     const live = new LiveApp(await assembleApp({ name: "toolface", log: false }, {}));
     const report: Report = (kind, title, text) => {
@@ -43,13 +47,13 @@ export const command: Command = defineCommand({
       },
       onLoad(runtime, { changed, hasNewCode, ms }) {
         live.replace(runtime, hasNewCode);
-        const files = changed.length > 3 ? count(changed.length, "file") : readable(changed.join(", "));
-        if (files) console.error(`Reloaded in ${Math.round(ms)} ms: ${files}`);
+        if (changed.length) console.error(`Reloaded in ${Math.round(ms)} ms: ${summaryOf(changed)}`);
       },
-      onFailure(error) {
-        const title = live.status.version
-          ? "Cannot reload, so the last working version is served."
-          : "Cannot load the app.";
+      onFailure(error, changed) {
+        const cause = changed.length ? ` after a change to ${summaryOf(changed)}` : "";
+        const title = `Cannot load the app${cause}.${
+          live.status.version ? " The last working version is served." : ""
+        }`;
         report("load", title, error instanceof ToolfaceError ? error.message : ownFramesOf(traceOf(error)));
       },
     });
@@ -62,7 +66,7 @@ export const command: Command = defineCommand({
       await reloader.start();
       const server = await serveWith(live.runtime, options, playgroundSite(live.runtime, live));
       const interrupted = nextSignal();
-      console.error(`Serving ${count(live.runtime.catalogue.tools.length, "tool")} at ${server.url}`);
+      console.error(`Serving ${counted(live.runtime.catalogue.tools.length, "tool")} at ${server.url}`);
       console.error(`The playground is at ${new URL("/", server.url)}`);
       await interrupted;
       reloader.close();
@@ -72,6 +76,12 @@ export const command: Command = defineCommand({
   },
 });
 
+function summaryOf(paths: string[]): string {
+  // Deno also reports a file's change to the folders above it, as if it were there.
+  const real = paths.some(existsSync) ? paths.filter(existsSync) : paths;
+  return real.length > 3 ? counted(real.length, "file") : readable(real.join(", "));
+}
+
 type Report = (kind: "load" | "crash", title: string, detail: string) => void;
 
 /** Lines for people, in place of JSON. Mistakes are reported also if the app has a log of its own. */
@@ -79,7 +89,7 @@ function logFor({ log }: App, report: Report): (event: LogEvent) => unknown {
   return (event) => {
     if (event.event === "error") report("crash", "Something failed.", ownFramesOf(event.message));
     else if ("status" in event && event.status === "crashed") {
-      report("crash", `${event.name} crashed.`, ownFramesOf(event.error!));
+      report("crash", `${event.name} crashed (id ${event.errorId}).`, ownFramesOf(event.error!));
     } else if ("status" in event && log === undefined) {
       const ending = event.error ? `${event.status}: ${event.error}` : "ok";
       console.error(readable(`${event.name} (${event.durationMs.toFixed(1)} ms) ${ending}`));

@@ -45,7 +45,7 @@ function renderSample(widget: Widget): WidgetRoot {
   try {
     return renderWidget(widget, widget.sample ?? {});
   } catch (error) {
-    if (!(error instanceof ToolfaceError)) throw error;
+    if (!(error instanceof ToolfaceError) || !["invalid_input", "template_undefined"].includes(error.code)) throw error;
     const advice = `${widget.file} has no sample that fits its schema, so name a JSON file of data after it.`;
     throw new ToolfaceError(error.code, `${advice}\n${error.message}`);
   }

@@ -1,11 +1,14 @@
+import process from "node:process";
 import { importApp } from "../adapters/import_app.ts";
 import { assembleApp } from "../adapters/load_app.ts";
 import { serveWith } from "../adapters/serve.ts";
 import { serveStdio } from "../adapters/stdio.ts";
 import { claimStdout } from "../adapters/stdout.ts";
 import { ToolfaceError } from "../core/errors.ts";
+import { counted } from "../core/text.ts";
+import { traceOf } from "../core/tools/log.ts";
 import { APP_FLAGS, withFlags } from "./app_flags.ts";
-import { type Command, count, defineCommand, usageError } from "./command.ts";
+import { type Command, defineCommand, usageError } from "./command.ts";
 import { HTTP_FLAGS, serveOptionsOf } from "./http_flags.ts";
 import { nextSignal } from "./signals.ts";
 
@@ -37,12 +40,19 @@ export const command: Command = defineCommand({
       throw new ToolfaceError("nothing_to_serve", `There is nothing to serve: ${reason}.`);
     }
 
+    // A promise that one handler forgot must not end everyone's calls.
+    process.on(
+      "unhandledRejection",
+      (reason) =>
+        runtime.log?.({ event: "error", message: `A promise was rejected, and nothing caught it: ${traceOf(reason)}` }),
+    );
+
     const site = flags.playground
       ? (await import("../adapters/playground/site.ts")).playgroundSite(runtime)
       : undefined;
     const server = flags.stdio ? serveStdio(runtime) : await serveWith(runtime, options, site);
     const interrupted = nextSignal();
-    console.error(`Serving ${count(tools.length, "tool")} ${"url" in server ? `at ${server.url}` : "over stdio"}`);
+    console.error(`Serving ${counted(tools.length, "tool")} ${"url" in server ? `at ${server.url}` : "over stdio"}`);
     if (site && "url" in server) console.error(`The playground is at ${new URL("/", server.url)}`);
     await Promise.race("closed" in server ? [interrupted, server.closed] : [interrupted]);
     await server.close();

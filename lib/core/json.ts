@@ -30,8 +30,11 @@ export function nestsDeeperThan(value: unknown, levels: number): boolean {
   return Object.values(value).some((item) => nestsDeeperThan(item, levels - 1));
 }
 
+/** The keys that lead to a part of a value. */
+export type Path = readonly (string | number)[];
+
 /** Writes a path as a programmer would: `items[2].title`. */
-export function formatPath(path: readonly (string | number)[]): string {
+export function formatPath(path: Path): string {
   const step = (key: string | number, index: number): string =>
     typeof key === "string" && /^[A-Za-z_$][\w$]{0,63}$/.test(key)
       ? `${index ? "." : ""}${key}`

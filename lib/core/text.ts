@@ -44,3 +44,17 @@ export function locate(source: string, offset: number): { position: string; exce
     excerpt: `  ${printable}\n  ${" ".repeat([...left].length)}^`,
   };
 }
+
+/** Such as "1 tool" and "2 tools". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Nothing, if the text's escapes are malformed. */
+export function percentDecoded(text: string): string | undefined {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return undefined;
+  }
+}

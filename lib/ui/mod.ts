@@ -5,8 +5,6 @@
  */
 export {
   type Host,
-  type InputOf,
-  type OutputOf,
   type ToolCaller,
   type ToolState,
   useCallTool,

@@ -55,6 +55,15 @@ Deno.test("unknown components are found in every branch, and actions are not tak
   assert.equal(found(card(`{"type": "Button", "onClickAction": ${action}}`)), "");
 });
 
+Deno.test("a widget with no sample that can never render is found", () => {
+  const trailing = card(`{% for row in rows %}${text("row.label")},{% endfor %}`);
+  for (const template of ['{"type": "Card" "children": []}', text("title"), trailing]) {
+    assert.match(found(template), /^broken_widget [^]*made-up data/);
+  }
+  assert.equal(found("{{ byId | tojson }}"), "");
+  assert.match(found(card(`{% for a in byId.items %}{% endfor %}`)), /"\.items" is a dict's method/);
+});
+
 Deno.test("images that the CSP will block are found", () => {
   const image = (src) => card(`{"type": "Image", "src": ${src}}`);
   const origins = ["https://*.example.com"];
@@ -109,6 +118,7 @@ Deno.test("check reports all problems at once, and writes nothing", async () => 
       `warning ${code}`
     ),
   ]);
+  assert.deepEqual([problems[0].file, problems[3].file], ["widgets/broken.widget", "views/apps/broken/page.tsx"]);
   assert.match(problems[4].message, /^views\/apps\/good\/page\.tsx:2:13: /);
   assert.deepEqual(readdirSync(project.path).sort(), ["app.ts", "deno.json", "views", "widgets"]);
 

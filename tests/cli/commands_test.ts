@@ -34,6 +34,7 @@ Deno.test("every command has help with an example, and words its users' mistakes
     ["dev --prot 1", 2, /Did you mean "--port"/],
     ["dev", 2, /no app\.ts here.*toolface init/],
     ["dev nope.ts", 1, /nope\.ts: it does not exist/],
+    ["dev .", 1, /--widgets-dir/],
     ["init", 2, /Missing DIR/],
     ["init x --runtime bun", 2, /choices are deno, node/],
     ["render note.widget --format htlm", 2, /Did you mean "html"/],

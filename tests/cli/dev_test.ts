@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "../support/apps.ts";
 import { projectOn, RUNTIMES } from "../support/cli.ts";
@@ -76,9 +76,37 @@ for (const [runtime, options] of RUNTIMES) {
       await has("third");
     });
 
+    await t.step("a folder that is replaced, as by git, is still watched", async () => {
+      rmSync(path("app/widgets"), { recursive: true });
+      project.write({
+        "app/widgets/note.widget": widgetFile(),
+        "app/widgets/b.widget": widgetFile({ name: "Fourth" }),
+      });
+      await has("fourth");
+      symlinkSync("user@host.1", path("app/widgets/.#b.widget"));
+      project.write({ "app/widgets/b.widget": widgetFile({ name: "Fifth" }) });
+      await has("fifth");
+    });
+
+    await t.step("a module that never finishes loading gives way to the next save, and JSON is watched", async () => {
+      project.write({
+        "app/tools/all.ts": 'console.error("Stuck."); await new Promise(() => {}); export const tools = [];',
+      });
+      await server.logged(/Stuck\./);
+      project.write({
+        "app/tools/name.json": '"sixth"',
+        "app/tools/all.ts": `import name from "./name.json" with { type: "json" };\n${
+          toolsFile("@").replace('"@"', "name")
+        }`,
+      });
+      await has("sixth");
+      project.write({ "app/tools/name.json": '"seventh"' });
+      await has("seventh");
+    });
+
     await t.step("each kind of mistake is shown with its place, and the next save mends it", async () => {
       const mistakes = [
-        ["\nexport const tools = = 1;", /app\/tools\/all\.ts:2:|all\.ts:2:/],
+        ["\nexport const tools = = 1;", /app\/tools\/all\.ts:2:/],
         ["\n\nthrow new Error('At load.');", /At load\.\n +at .*app\/tools\/all\.ts:3:/],
         ['import "./nowhere.ts";', /nowhere\.ts/],
         [toolsFile("bad name"), /Invalid tool name: "bad name"/],

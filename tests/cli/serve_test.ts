@@ -129,3 +129,15 @@ Deno.test("--skip-broken warns, and serves the rest", async () => {
   await using mcp = await connect("v1", server);
   assert.deepEqual(await mcp.names(), ["note"]);
 });
+
+Deno.test("a promise that a handler forgets does not end the server", async () => {
+  using project = projectOn("Deno", {
+    "app.ts":
+      'export default { name: "x", tools: [{ name: "t", description: "T.", run: () => void Promise.reject("Lost.") }] };',
+  });
+  await using server = await project.start("serve", "app.ts", "--port", "0");
+  await using mcp = await connect("v1", server);
+  await mcp.call("t");
+  await server.logged(/nothing caught it: Lost\./);
+  assert.deepEqual(await mcp.names(), ["t"]);
+});

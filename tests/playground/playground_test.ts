@@ -7,7 +7,12 @@ import { projectOn, RUNTIMES } from "../support/cli.ts";
 import { REPOSITORY, widgetFile } from "../support/files.ts";
 
 const pageFile = (greeting) =>
-  `import { useTool } from "@toolface/core/view";\nexport default () => <h1>${greeting} {useTool().output?.name}</h1>;`;
+  `import { useHost, useTool, useViewState } from "@toolface/core/view";
+  export default () => <><h1>${greeting} {useTool().output?.name}</h1><Counter /></>;
+  function Counter() {
+    const [[{ count }, set], host] = [useViewState({ count: 0 }), useHost()];
+    return <p onClick={() => (set({ count: count + 1 }), host.requestDisplayMode("fullscreen"))}>Clicks: {count}</p>;
+  }`;
 const noteFile = (prefix, name = "Note") =>
   widgetFile({
     name,
@@ -26,7 +31,7 @@ const FILES = {
       tool("secret", { visibility: ["model"] }),
       tool("crash", { run() { throw new Error("Oops."); } }),
       tool("echo", { input: { ...object({
-        count: { type: "number" }, size: { enum: ["s", "m"] }, gift: { type: "boolean" }, extra: {},
+        count: { type: "number", minimum: -9 }, size: { enum: ["s", "m"] }, gift: { type: "boolean" }, extra: {},
         lines: { type: "array", items: { $ref: "#/$defs/line" } },
       }, ["count", "lines"]), $defs: { line: object({ sku: { type: "string" } }, ["sku"]) } } }),
     ] };`,
@@ -72,11 +77,16 @@ for (const [runtime, options] of RUNTIMES) {
     await view.getByText("Hello you").waitFor();
     await panel("What the model reads").getByText('{"name":"you"}').waitFor();
     await panel("Messages").getByText("ui/notifications/tool-result").waitFor();
+    await view.getByText("Clicks: 0").click();
+    await button("Leave full screen").waitFor();
+    await panel("Messages").getByText("result of ui/set-view-state").waitFor();
     project.write({ "views/apps/hello/page.tsx": pageFile("Welcome") });
     await view.getByText("Welcome you").waitFor();
+    await view.getByText("Clicks: 1").waitFor();
 
     project.write({ "views/apps/hello/page.tsx": pageFile("{") });
-    await banner.getByText("views/apps/hello/page.tsx:2:").waitFor();
+    await banner.getByText("views/apps/hello/page.tsx:2:").click();
+    await button("Leave full screen").click();
     await server.logged(/views\/apps\/hello\/page\.tsx:2:/);
     await view.getByText("Welcome you").waitFor();
     project.write({ "views/apps/hello/page.tsx": pageFile("Mended") });
@@ -91,6 +101,15 @@ for (const [runtime, options] of RUNTIMES) {
     await banner.getByText(/widgets\/note\.widget.*template 1:/).waitFor();
     project.write({ "widgets/note.widget": noteFile("Two") });
     await view.getByText("Two typed").waitFor();
+
+    // What was typed into a field that is gone goes with it.
+    project.write({
+      "widgets/note.widget": noteFile("Three").replaceAll("title", "heading").replace(
+        '"type": "object",',
+        '$& "additionalProperties": false,',
+      ),
+    });
+    await view.getByText("Three text").waitFor();
 
     // A tool that may have effects is drawn anew, and not called again.
     await openTool("send");
@@ -133,6 +152,7 @@ Deno.test("the playground is a strict host, with a form, a gallery and a way to 
 
   await t.step("the form and the JSON editor edit one value", async () => {
     await openTool("echo");
+    assert.equal(await page.getByLabel("count").inputValue(), "1");
     await page.getByLabel("count").fill("");
     await page.getByLabel("count").pressSequentially("1.05");
     await page.getByLabel("size").selectOption("m");

@@ -2,7 +2,8 @@ import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import { ToolfaceError } from "../../core/errors.ts";
 import { openMemoryStore } from "../../core/registry/memory_store.ts";
-import { type App, registrySettingsOf } from "../../core/tools/app.ts";
+import { sleep } from "../../core/sleep.ts";
+import { type App, registrySettingsOf, withStore } from "../../core/tools/app.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
 import { isInside, pathIn } from "../files.ts";
 import { importApp } from "../import_app.ts";
@@ -21,12 +22,13 @@ export interface ReloaderOptions {
   adjust(app?: App): App;
   skipBroken?: boolean;
   onLoad(runtime: Runtime, load: { changed: string[]; hasNewCode: boolean; ms: number }): void;
-  onFailure(error: unknown): void;
+  onFailure(error: unknown, changed: string[]): void;
 }
 
 /** An editor's save can be several writes. */
 const SETTLE_MS = 15;
 const IMPORT_MS = 30_000;
+const SUPERSEDED = Symbol("superseded by a newer save");
 /** What may be the file that a broken app lacks. Not JSON, which an app may itself write as it starts. */
 const SOURCE_TYPES = ["ts", "tsx", "mts", "js", "jsx", "mjs", "css", ...ASSETS];
 
@@ -45,6 +47,7 @@ export class Reloader {
   #trees: { root?: string; widgets?: string } = {};
   #isBroken = false;
   #hasNewCode = false;
+  #abandonImport?: (reason: unknown) => void;
   #timer?: ReturnType<typeof setTimeout>;
   #queue: Promise<void> = Promise.resolve();
 
@@ -65,6 +68,7 @@ export class Reloader {
 
   #notice(path: string): void {
     this.#changed.add(path);
+    if (this.#abandonImport && this.#modules.files.includes(path)) this.#abandonImport(SUPERSEDED);
     // A file that is written without pause, such as a log, must not hold the others up.
     this.#timer ??= setTimeout(() => {
       this.#queue = this.#queue.then(() => this.#takeChanges());
@@ -78,7 +82,11 @@ export class Reloader {
     const known = new Set([...this.#modules.files, ...this.#pageFiles]);
     const { widgets } = this.#trees;
     const folders = paths.filter((path) => this.#watcher.drop(path) || (isWatchable(basename(path)) && isFolder(path)));
-    if (folders.length) this.#watch();
+    if (folders.length) {
+      // Deno ends a watch a moment after it is closed, and would end a new one of the same path with it.
+      await sleep(SETTLE_MS);
+      this.#watch();
+    }
     const isAmongWidgets = (path: string): boolean => widgets !== undefined && isInside(widgets, path);
     const changed = [
       ...folders.flatMap((folder) => [...known].filter((file) => isInside(folder, file))),
@@ -108,7 +116,7 @@ export class Reloader {
       this.#isBroken = this.#hasNewCode = false;
     } catch (error) {
       this.#isBroken = true;
-      onFailure(error);
+      if (error !== SUPERSEDED) onFailure(error, changed);
     }
     this.#watch();
   }
@@ -121,21 +129,21 @@ export class Reloader {
     this.#modules.outdate(this.#imported ? changed : files);
     this.#imported = undefined;
     this.#hasNewCode = true;
-    let timer: ReturnType<typeof setTimeout>;
-    const late = new Promise<never>((_, reject) => {
-      const message = `${file} is still loading after ${IMPORT_MS / 1000} s. Does it await something that never ends?`;
-      timer = setTimeout(reject, IMPORT_MS, new ToolfaceError("invalid_app", message));
-    });
-    return this.#imported = await Promise.race([importApp(file, this.#modules.import), late]).finally(() =>
-      clearTimeout(timer)
-    );
+    const abandoned = new Promise<never>((_, reject) => this.#abandonImport = reject);
+    const message = `${file} is still loading after ${IMPORT_MS / 1000} s. Does it await something that never ends?`;
+    const timer = setTimeout(this.#abandonImport!, IMPORT_MS, new ToolfaceError("invalid_app", message));
+    try {
+      return this.#imported = await Promise.race([importApp(file, this.#modules.import), abandoned]);
+    } finally {
+      clearTimeout(timer);
+      this.#abandonImport = undefined;
+    }
   }
 
   /** Components that are kept in memory would else be lost at each save. */
   #keepingMemory(app: App): App {
-    const settings = registrySettingsOf(app);
-    if (settings?.store !== ":memory:") return app;
-    return { ...app, registry: { ...settings, store: { open: () => Promise.resolve(this.#memory) } } };
+    const isInMemory = registrySettingsOf(app)?.store === ":memory:";
+    return isInMemory ? withStore(app, { open: () => Promise.resolve(this.#memory) }) : app;
   }
 
   #watch(): void {

@@ -19,7 +19,10 @@ export interface StatusSource {
   onStatus(listener: () => void): () => void;
 }
 
-const UNWATCHED: StatusSource = { status: { isWatching: false }, onStatus: () => () => {} };
+const UNWATCHED: StatusSource = {
+  status: { isWatching: false, version: crypto.randomUUID() },
+  onStatus: () => () => {},
+};
 const PAGE_HEADERS = {
   "content-type": "text/html; charset=utf-8",
   "cache-control": "no-store",

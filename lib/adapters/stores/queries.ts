@@ -1,7 +1,6 @@
 /** The store's SQL, which both databases take. */
 import type { ComponentHead, ComponentVersion, Store } from "../../core/registry/store.ts";
 
-/** @internal */
 export type Query = [sql: string, ...values: (string | number)[]];
 
 function changesQuery(workspace: string, sequence: number): Query {

@@ -13,7 +13,7 @@ export async function withEsbuild<T>(work: (esbuild: typeof Esbuild) => Promise<
   } catch (cause) {
     if (cause instanceof ToolfaceError) throw cause;
     const { errors } = cause as Partial<Esbuild.BuildFailure>;
-    if (errors) throw new ToolfaceError("build_failed", errors.slice(0, 10).map(describe).join("\n"), { cause });
+    if (errors) throw new ToolfaceError("build_failed", errors.slice(0, 10).map(describeMistake).join("\n"), { cause });
     throw new ToolfaceError(
       "no_bundler",
       `esbuild cannot run here: it is missing, or may not be started (${messageOf(cause).split("\n")[0]}).`,
@@ -24,7 +24,7 @@ export async function withEsbuild<T>(work: (esbuild: typeof Esbuild) => Promise<
   }
 }
 
-function describe({ text, location }: Esbuild.Message): string {
+export function describeMistake({ text, location }: Esbuild.Message): string {
   const lacksPage = /^No matching export in "(.*)" for import "default"$/.exec(text);
   if (lacksPage && location?.file.endsWith(ENTRY_NAME)) {
     return `${lacksPage[1]} has no default export. Add \`export default function Page() { … }\`.`;

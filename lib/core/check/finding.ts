@@ -20,6 +20,7 @@ export interface Remark {
 /** The findings that `--ignore` can leave out. */
 export const WARNING_CODES = [
   "unused_page",
+  "broken_widget",
   "unknown_name",
   "raw_print",
   "unknown_component",

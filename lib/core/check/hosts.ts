@@ -1,5 +1,5 @@
 /** What the hosts of models refuse in a tool's name or schema. MCP itself allows all of it. */
-import { formatPath, quote } from "../json.ts";
+import { formatPath, type Path, quote } from "../json.ts";
 import { mapAt, mapSubschemas } from "../schema/subschemas.ts";
 import type { JsonSchema } from "../schema/types.ts";
 import type { ToolDescriptor } from "../tools/served_tool.ts";
@@ -20,8 +20,6 @@ export type Host = keyof typeof HOSTS;
 
 /** The other two refuse most schemas, and few clients use them. */
 export const USUAL_HOSTS: readonly Host[] = ["anthropic", "claude-code", "openai", "gemini", "cursor", "vscode"];
-
-type Path = (string | number)[];
 
 interface Subject {
   name: string;

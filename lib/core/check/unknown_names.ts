@@ -83,11 +83,16 @@ export function findUnknownNames(body: Statement[], root: JsonSchema): Remark[] 
       checkField([root], node.name, node.at, "The schema");
     } else if (node.kind === "attribute" || node.kind === "item") {
       const [owner, key] = [schemasOf(node.of, variables), keyOf(node)];
-      if (key === undefined || DICT_METHODS.has(key) || fieldsOf(owner).length === 0) return;
+      if (key === undefined || fieldsOf(owner).length === 0 || callees.has(node)) return;
+      if (node.kind === "attribute" && DICT_METHODS.has(key)) {
+        const message = `".${key}" is a dict's method, and not its field`;
+        return void found.set(message, { at: node.at, message, hint: `Write ["${key}"], or call it.` });
+      }
       checkField(owner, key, node.at, `The schema of ${"name" in node.of ? quote(node.of.name) : "this value"}`);
     }
   }
 
+  const callees = new Set(descendants(body).flatMap((node) => (node.kind === "call" ? node.callee : [])));
   // Where an assignment is in force is not followed, so its name is left alone everywhere.
   const assigned = opaque(
     descendants(body).flatMap((node) =>

@@ -1,4 +1,4 @@
-import { ToolfaceError } from "../errors.ts";
+import { collecting, type ToolfaceError } from "../errors.ts";
 import { type JsonObject, quote } from "../json.ts";
 import { allows, settingThatAllows } from "../pages/policy.ts";
 import { DRAWN_TYPES } from "../registry/advice.ts";
@@ -20,24 +20,25 @@ export function checkWidget(widget: Widget, origins: readonly string[]): Finding
   const report = (code: Parameters<typeof warning>[0], remarks: Remark[]): Finding[] =>
     remarks.map(({ message, at, hint }) => warning(code, template.describe(message, at, hint), { file }));
   const props = writtenProps(template.body);
-  const nodes = drawnNodes(widget, props);
+  const problems: ToolfaceError[] = [];
+  const tree = collecting(problems, () => renderExample(widget));
+  // Made-up data says nothing of the components that come from the data.
+  const isComputed = props.some(({ name, value }) => /^(?:type|children)$/.test(name) && value.includes(PRINTED));
+  const isTelling = widget.sample || !isComputed;
+  const nodes = tree && isTelling ? nodesOf(tree) : [];
+  // Any other failure may be the made-up data's.
+  const failures = problems.filter(({ code }) =>
+    code === "template_output" || (code === "invalid_widget" && props.length && isTelling)
+  );
   return [
+    ...failures.map(({ message }) =>
+      warning("broken_widget", `${message}\nThis happened with made-up data.`, { file })
+    ),
     ...report("unknown_name", findUnknownNames(template.body, matcher.root)),
     ...report("raw_print", findRawPrints(template.body)),
     ...report("unknown_component", unknownComponents(props, nodes)),
     ...report("blocked_image", blockedImages(props, nodes, origins)),
   ];
-}
-
-/** The components of an example. Without a sample, made-up data may fail through no fault of the template. */
-function drawnNodes(widget: Widget, props: WrittenProp[]): JsonObject[] {
-  try {
-    const isComputed = props.some(({ name, value }) => /^(?:type|children)$/.test(name) && value.includes(PRINTED));
-    return widget.sample || !isComputed ? nodesOf(renderExample(widget)) : [];
-  } catch (error) {
-    if (error instanceof ToolfaceError) return [];
-    throw error;
-  }
 }
 
 function unknownComponents(props: WrittenProp[], nodes: JsonObject[]): Remark[] {

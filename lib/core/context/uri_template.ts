@@ -1,6 +1,7 @@
 /** The part of RFC 6570 that can be matched without guessing: `{name}`, and `{+name}` at the end. */
 import { ToolfaceError } from "../errors.ts";
 import { quote } from "../json.ts";
+import { percentDecoded } from "../text.ts";
 
 export interface UriTemplate {
   names: string[];
@@ -44,14 +45,6 @@ export function parseUriTemplate(template: string): UriTemplate {
       }
     },
   };
-}
-
-function percentDecoded(text: string): string | undefined {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Handlers join these to paths, so none may lead elsewhere. */

@@ -1,6 +1,7 @@
 import type { ViewSource } from "../pages/views.ts";
 import type { Caller } from "../tools/caller.ts";
 import type { Log } from "../tools/log.ts";
+import type { ListChanges } from "../tools/runtime.ts";
 import type { Tool } from "../tools/tool.ts";
 import { RESERVED } from "../pages/resolve.ts";
 import { Changes } from "./changes.ts";
@@ -8,7 +9,7 @@ import type { ComponentOptions } from "./check.ts";
 import { Registry } from "./registry.ts";
 import { type ComponentViews, RenderTools } from "./render_tools.ts";
 import type { DataStore, Store } from "./store.ts";
-import { componentTools, PREVIEW_TOOL } from "./tools.ts";
+import { componentTools, LIST_CHANGING_TOOLS, PREVIEW_TOOL } from "./tools.ts";
 
 /** An app's `registry`, in its long form. */
 export interface RegistrySettings {
@@ -24,6 +25,7 @@ export interface Components {
   renderTools: RenderTools;
   tools: Tool[];
   pages: Map<Tool, ViewSource>;
+  changes: ListChanges;
 }
 
 export function createComponents(
@@ -49,6 +51,11 @@ export function createComponents(
     registry,
     renderTools,
     tools,
+    changes: {
+      lists: ["tools"],
+      madeBy: LIST_CHANGING_TOOLS,
+      subscribe: (workspace, listener) => registry.subscribe(workspace, listener),
+    },
     pages: new Map([[tools.find(({ name }) => name === PREVIEW_TOOL)!, preview]]),
   };
 }

@@ -2,7 +2,7 @@
 import { type JsonObject, quote } from "../json.ts";
 import type { Limits } from "../limits.ts";
 import { COMPONENT_KEY } from "../results/keys.ts";
-import { ToolError, toolResult } from "../results/result.ts";
+import { textsOf, ToolError, toolResult } from "../results/result.ts";
 import { fitsIn } from "../text.ts";
 import { runTool } from "../tools/pipeline.ts";
 import { defineTool, type Tool } from "../tools/tool.ts";
@@ -13,6 +13,8 @@ import type { RenderTools } from "./render_tools.ts";
 import type { ComponentDraft } from "./store.ts";
 
 export const PREVIEW_TOOL = "component_render";
+/** The tools that can add, change or remove a `render_` tool. */
+export const LIST_CHANGING_TOOLS: readonly string[] = ["component_promote", "component_update", "component_delete"];
 
 const NAME = {
   type: "string",
@@ -147,7 +149,7 @@ export function componentTools(registry: Registry, changes: Changes, renderTools
         const { version } = await locate(call.caller.workspace, name, wanted);
         const { tool, code } = await renderTools.compiled(call.caller.workspace, { name, version });
         const { status, data, content } = await runTool(tool, props as JsonObject, call, limits);
-        if (status !== "ok") throw new ToolError(content.map((item) => ("text" in item ? item.text : "")).join(""));
+        if (status !== "ok") throw new ToolError(textsOf(content).join(""));
         return toolResult({ data, content, meta: code === undefined ? {} : { [COMPONENT_KEY]: code } });
       },
     }),

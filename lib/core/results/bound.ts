@@ -1,6 +1,6 @@
 import { ToolfaceError } from "../errors.ts";
 import type { Json, JsonObject } from "../json.ts";
-import { byteLength, countCharacters, fitsIn, head } from "../text.ts";
+import { byteLength, countCharacters, counted, fitsIn, head } from "../text.ts";
 import { toJson } from "../to_json.ts";
 
 /** The most that is kept of any one string, array and object. */
@@ -76,7 +76,7 @@ function writeCapped(
 ): string | undefined {
   let text = "";
   const write = (part: string): boolean => (text += part).length <= maxBytes;
-  const more = (count: number, noun: string): string => `${count} more ${noun}${count === 1 ? "" : "s"}`;
+  const more = (count: number, noun: string): string => counted(count, `more ${noun}`);
 
   const writeValue = (value: Json): boolean => {
     if (typeof value === "string") {

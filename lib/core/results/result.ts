@@ -8,6 +8,10 @@ export type Content =
   | { type: "resource_link"; uri: string; name: string; description?: string; mimeType?: string }
   | { type: "resource"; resource: { uri: string; mimeType?: string } & ({ text: string } | { blob: string }) };
 
+export function textsOf(content: readonly Content[]): string[] {
+  return content.flatMap((item) => (item.type === "text" ? item.text : []));
+}
+
 /** What {@link toolResult} takes and gives. */
 export interface ToolResult<Data = unknown> {
   /** The result's data, as a plain return value would be. */

@@ -28,7 +28,7 @@ export function exampleOf(root: JsonSchema, { isBrief, of = [{ type: "object" },
     const firstOf = (name: string): unknown => [keyword(name)].flat()[0];
     const given = keyword("const") ?? firstOf("examples") ?? keyword("default") ?? firstOf("enum");
     if (given !== undefined) return given as Json;
-    if (type === "number" || type === "integer") return (keyword("minimum") ?? 1) as number;
+    if (type === "number" || type === "integer") return numberWithin(keyword, type === "integer");
     if (type === "boolean" || type === "null") return type === "boolean" || null;
     if (type !== "array" && type !== "object") return getOwn(BY_FORMAT, String(keyword("format"))) ?? "text";
     if (depth > MAX_DEPTH) return type === "array" ? [] : {};
@@ -45,4 +45,13 @@ export function exampleOf(root: JsonSchema, { isBrief, of = [{ type: "object" },
     );
   }
   return example(shapeOf(of, root), 0);
+}
+
+/** 1, or what is nearest to it. Zod gives every integer a `minimum` far below zero. */
+function numberWithin(keyword: Shape["keyword"], isInteger: boolean): number {
+  const bound = (name: string, none: number): number => Number(keyword(name) ?? none);
+  const [above, below] = [bound("exclusiveMinimum", -Infinity), bound("exclusiveMaximum", Infinity)];
+  const step = isInteger ? 1 : Math.min(1, (below - above) / 2);
+  const least = Math.max(bound("minimum", -Infinity), above + step);
+  return Math.min(Math.max(1, least), bound("maximum", Infinity), below - step);
 }

@@ -1,12 +1,10 @@
 /** Says why a value fails a schema, in words that a model can act on. The words never repeat the value. */
-import { describeType, formatPath, isObject, type Json, quote } from "../json.ts";
+import { describeType, formatPath, isObject, type Json, type Path, quote } from "../json.ts";
 import { suggest } from "../text.ts";
 import { KEYWORDS } from "./keywords.ts";
 import type { Matcher } from "./matcher.ts";
 import { listAt, mapAt, referenceOf, schemaAt, schemasFor } from "./subschemas.ts";
 import type { JsonSchema, Subschema } from "./types.ts";
-
-export type Path = readonly (string | number)[];
 
 export interface Problem {
   path: Path;

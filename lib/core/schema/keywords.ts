@@ -1,5 +1,6 @@
 /** The keywords that test a value directly: what each must hold, and how its demand is put into words. */
 import { isObject } from "../json.ts";
+import { counted } from "../text.ts";
 
 const TYPE_NAMES: Record<string, string> = {
   string: "a string",
@@ -21,7 +22,6 @@ export interface Keyword {
 
 const isNames = (value: unknown): boolean => Array.isArray(value) && value.every((name) => typeof name === "string");
 const show = (value: unknown): string => JSON.stringify(value).slice(0, 200);
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 const ANYTHING: Keyword["holds"] = ["any value", () => true];
 const BOOLEAN: Keyword["holds"] = ["true or false", (value) => typeof value === "boolean"];

@@ -1,11 +1,9 @@
-import { describeType, formatPath, isObject, quote } from "../json.ts";
+import { describeType, formatPath, isObject, type Path, quote } from "../json.ts";
 import { limitError, type Limits } from "../limits.ts";
 import { KEYWORDS } from "./keywords.ts";
 import { gatherRefs, invalidSchema } from "./refs.ts";
 import { branchesOf, holding, isSubschema, mapAt, mapSubschemas, schemaAt } from "./subschemas.ts";
 import type { JsonSchema, Subschema } from "./types.ts";
-
-type Path = (string | number)[];
 
 const UNSUPPORTED = ["$dynamicRef", "$recursiveRef"];
 

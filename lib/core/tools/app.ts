@@ -98,3 +98,8 @@ export function registrySettingsOf({ registry }: App): RegistrySettings | undefi
   if (!registry) return;
   return registry === true ? {} : typeof registry === "string" || "open" in registry ? { store: registry } : registry;
 }
+
+/** The app with its registry, if it has one, kept in `store`. */
+export function withStore(app: App, store: string | DataStore): App {
+  return app.registry ? { ...app, registry: { ...registrySettingsOf(app), store } } : app;
+}

@@ -4,7 +4,7 @@ import type { Components } from "../registry/components.ts";
 import { keyIn } from "../registry/paging.ts";
 import { isToolError } from "../results/result.ts";
 import type { JsonSchema } from "../schema/types.ts";
-import type { Caller } from "./caller.ts";
+import { type Caller, isYes } from "./caller.ts";
 import { type Log, traceOf } from "./log.ts";
 import { RENDER_TOOL_PREFIX } from "./names.ts";
 import { belongsOn, type PageContext } from "./routes.ts";
@@ -114,14 +114,10 @@ export class Catalogue {
     }
   }
 
-  /** Anything but `true` refuses: a promise, for one, is truthy whatever it holds. */
   #allows({ definition }: ServedTool, caller: Caller, page?: PageContext): boolean {
     try {
       if (page && !belongsOn(definition.routes, page)) return false;
-      const answer: unknown = definition.allow ? definition.allow(caller) : true;
-      if (!(answer instanceof Promise)) return answer === true;
-      answer.catch(() => {});
-      throw new TypeError('It must not be async. Look up rights in "authenticate", and put them in the caller.');
+      return !definition.allow || isYes(definition.allow(caller));
     } catch (error) {
       this.#log?.({
         event: "error",

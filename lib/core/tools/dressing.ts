@@ -1,8 +1,7 @@
 import type { JsonObject } from "../json.ts";
 import { ACTIONS_KEY, ICONS_KEY } from "../results/keys.ts";
 import { iconsIn } from "../widgets/icons.ts";
-import { isRoot } from "../widgets/tree.ts";
-import type { Outcome } from "./outcome.ts";
+import { type Outcome, treeOf } from "./outcome.ts";
 import type { ServedTool } from "./served_tool.ts";
 
 /** What views need beside a tree in order to draw it and act on it. */
@@ -15,7 +14,7 @@ export interface Dressing {
 
 /** Adds to a result's `_meta`. It travels there and not in the view's document, which hosts cache. */
 export async function dress(outcome: Outcome, tool: ServedTool, { actions, findIcons }: Dressing): Promise<Outcome> {
-  const tree = outcome.tree ?? (isRoot(outcome.data) ? outcome.data : undefined);
+  const tree = treeOf(outcome);
   if (outcome.status !== "ok" || (!tree && tool.definition.page === undefined)) return outcome;
   const names = tree ? iconsIn(tree) : [];
   const icons = names.length ? await findIcons?.(names) : undefined;

@@ -5,13 +5,14 @@ import { type Limits, overLimit } from "../limits.ts";
 import { shorten } from "../results/bound.ts";
 import { checkContent } from "../results/content.ts";
 import { boundText } from "../results/text.ts";
-import { type Content, isToolResult, type ToolResult } from "../results/result.ts";
+import { type Content, isToolError, isToolResult, textsOf, type ToolResult, wasNeverSent } from "../results/result.ts";
 import { describeProblems } from "../schema/explain.ts";
 import { fitsIn } from "../text.ts";
 import { toJson, TOO_MANY_VALUES } from "../to_json.ts";
 import { widgetToMarkdown } from "../widgets/markdown.ts";
 import { renderValid, renderWidget, type WidgetRoot } from "../widgets/render.ts";
-import type { CallStatus } from "./log.ts";
+import { isRoot } from "../widgets/tree.ts";
+import { type CallStatus, traceOf } from "./log.ts";
 import type { ServedTool } from "./served_tool.ts";
 
 /** What a call comes to, on any surface. */
@@ -30,12 +31,35 @@ export interface Outcome {
   report?: { error: string; errorId?: string };
 }
 
+/** The tree to draw: beside the data, or else the data itself. */
+export function treeOf({ tree, data }: Outcome): WidgetRoot | undefined {
+  return tree ?? (isRoot(data) ? data as WidgetRoot : undefined);
+}
+
 export function failure(status: CallStatus, message: string, limits: Limits, error = message): Outcome {
   return {
     status,
     content: [{ type: "text", text: boundText(message, limits.modelBytes) }],
     report: { error: boundText(error, 4096) },
   };
+}
+
+export function failureFrom(name: string, error: unknown, limits: Limits): Outcome {
+  let trace = "Something was thrown that throws when it is read";
+  try {
+    if (isToolError(error)) return { ...failure("failed", error.message, limits), wasNeverSent: wasNeverSent(error) };
+    trace = traceOf(error);
+  } catch {
+    // Whatever was thrown must not take the server down with it.
+  }
+  const errorId = Math.random().toString(36).slice(2, 10);
+  const outcome = failure(
+    "crashed",
+    `${name} failed unexpectedly. The server's log has the details under the id ${errorId}.`,
+    limits,
+    trace,
+  );
+  return { ...outcome, report: { ...outcome.report!, errorId } };
 }
 
 /** The outcome of a tool that is only a template. */
@@ -132,7 +156,7 @@ function contentFor(given: Json | undefined, data: Json | undefined, json: strin
 /** Shares one budget among the texts. If they pass it, they are joined and cut as one. */
 function boundContent(items: Json[], maxBytes: number): Content[] {
   const content = items.map((item, index) => checkContent(item, `The result's content[${index}]`));
-  const texts = content.flatMap((item) => (item.type === "text" ? item.text : []));
+  const texts = textsOf(content);
   if (fitsIn(texts.join(""), maxBytes)) return content;
   return [
     { type: "text", text: boundText(texts.join("\n"), maxBytes) },

@@ -15,17 +15,16 @@ import {
 } from "../json.ts";
 import { type Limits, overLimit } from "../limits.ts";
 import { boundResult } from "../results/bound.ts";
-import { isToolError, wasNeverSent } from "../results/result.ts";
 import { describeProblems } from "../schema/explain.ts";
 import { HIDDEN } from "../schema/redact.ts";
 import { mapValues } from "../schema/subschemas.ts";
 import { head } from "../text.ts";
 import { toJson } from "../to_json.ts";
 import type { Caller } from "./caller.ts";
+import { type RunningCall, withDeadline } from "./deadline.ts";
 import { dress } from "./dressing.ts";
-import { traceOf } from "./log.ts";
 import { MAX_NAME_LENGTH } from "./names.ts";
-import { drawInput, failure, type Outcome, presentResult } from "./outcome.ts";
+import { drawInput, failure, failureFrom, type Outcome, presentResult } from "./outcome.ts";
 import type { PageContext } from "./routes.ts";
 import type { Runtime } from "./runtime.ts";
 import type { ServedTool } from "./served_tool.ts";
@@ -149,82 +148,4 @@ export async function runTool(tool: ServedTool, args: JsonObject, call: Call, li
   return run
     ? presentResult(tool, await run.call(tool.definition, input as never, call), limits)
     : drawInput(tool, input, limits);
-}
-
-class RunningCall implements Call {
-  isOver = false;
-  readonly caller: Caller;
-  readonly page?: PageContext;
-  readonly idempotencyKey?: string;
-  readonly progress: Call["progress"];
-  // Most handlers never ask for the signal, and making one is costly.
-  #controller?: AbortController;
-
-  constructor({ caller, page, idempotencyKey, onProgress }: CallRequest) {
-    this.caller = caller;
-    this.page = page;
-    this.idempotencyKey = idempotencyKey;
-    this.progress = (done, total, message) => this.isOver ? undefined : onProgress?.(done, total, message);
-  }
-
-  get signal(): AbortSignal {
-    return (this.#controller ??= new AbortController()).signal;
-  }
-
-  abort(reason: unknown): void {
-    (this.#controller ??= new AbortController()).abort(reason);
-  }
-}
-
-/** Settles when `work` does, the caller cancels or the time is up, even if `work` never heeds its signal. */
-function withDeadline(
-  tool: ServedTool,
-  request: CallRequest,
-  limits: Limits,
-  work: (call: RunningCall) => Promise<Outcome>,
-): Promise<Outcome> {
-  return new Promise((resolve) => {
-    const { name, signal } = request;
-    const call = new RunningCall(request);
-    const finish = (outcome: Outcome): void => {
-      call.isOver = true;
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", cancel);
-      resolve(outcome);
-    };
-    const stop = (status: "timeout" | "cancelled", message: string): void => {
-      finish(failure(status, message, limits));
-      call.abort(new DOMException(message, status === "timeout" ? "TimeoutError" : "AbortError"));
-    };
-    const cancel = (): void => stop("cancelled", "The call was cancelled. It may have done some of its work.");
-    const timer = setTimeout(() => {
-      const limit = tool.definition.timeoutMs === undefined ? "callMs" : "timeoutMs";
-      stop(
-        "timeout",
-        `${name} timed out after ${tool.timeoutMs} ms (the limit "${limit}"). It may have done some of its work.`,
-      );
-    }, tool.timeoutMs);
-
-    if (signal?.aborted) return stop("cancelled", "The call was cancelled.");
-    signal?.addEventListener("abort", cancel);
-    work(call).then(finish, (error) => finish(failureFrom(name, error, limits)));
-  });
-}
-
-function failureFrom(name: string, error: unknown, limits: Limits): Outcome {
-  let trace = "Something was thrown that throws when it is read";
-  try {
-    if (isToolError(error)) return { ...failure("failed", error.message, limits), wasNeverSent: wasNeverSent(error) };
-    trace = traceOf(error);
-  } catch {
-    // Whatever was thrown must not take the server down with it.
-  }
-  const errorId = Math.random().toString(36).slice(2, 10);
-  const outcome = failure(
-    "crashed",
-    `${name} failed unexpectedly. The server's log has the details under the id ${errorId}.`,
-    limits,
-    trace,
-  );
-  return { ...outcome, report: { ...outcome.report!, errorId } };
 }

@@ -1,4 +1,6 @@
 import type { Json } from "../json.ts";
+import { percentDecoded } from "../text.ts";
+import { isYes } from "./caller.ts";
 
 /** Where the user is in a web app. It comes from the browser, so it is a claim until the server has checked it. */
 export interface PageContext {
@@ -17,9 +19,8 @@ export type Routes = readonly string[] | ((page: PageContext) => boolean);
 
 /** A tool with no `routes` belongs on no page. */
 export function belongsOn(routes: Routes | undefined, page: PageContext): boolean {
-  return typeof routes === "function"
-    ? routes(page) === true
-    : routes?.some((pattern) => matchesRoute(pattern, page.route)) ?? false;
+  if (typeof routes === "function") return isYes(routes(page));
+  return routes?.some((pattern) => matchesRoute(pattern, page.route)) ?? false;
 }
 
 /** `:name` stands for one segment, and a final `*` for any number, none included. */
@@ -33,11 +34,5 @@ function matchesRoute(pattern: string, route: string): boolean {
 
 /** Browsers percent-encode a path, and people write patterns as they read. */
 function segmentsOf(path: string): string[] {
-  return path.split("/").filter(Boolean).map((segment) => {
-    try {
-      return decodeURIComponent(segment);
-    } catch {
-      return segment;
-    }
-  });
+  return path.split("/").filter(Boolean).map((segment) => percentDecoded(segment) ?? segment);
 }

@@ -37,6 +37,8 @@ export interface Runtime extends LoadedApp {
 
 export interface ListChanges {
   lists: readonly ("tools" | "resources" | "prompts")[];
+  /** The tools whose calls can change them. */
+  madeBy?: readonly string[];
   /** Tells `listener` when a workspace's lists may have changed, until the function that it returns is called. */
   subscribe(workspace: string, listener: () => void): () => void;
 }
@@ -114,9 +116,7 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
   const catalogue = new Catalogue({ tools: [...tools, ...actions], views, resources, prompts }, log, components);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => closing ??= components?.registry.close() ?? Promise.resolve();
-  const changes: ListChanges | undefined = components &&
-    { lists: ["tools"], subscribe: (workspace, listener) => components.registry.subscribe(workspace, listener) };
-  return { name: app.name, app, limits, log, dressing, catalogue, changes, beforeCall, close };
+  return { name: app.name, app, limits, log, dressing, catalogue, changes: components?.changes, beforeCall, close };
 }
 
 export function runtimeOf(app: LoadedApp): Runtime {

@@ -5,6 +5,7 @@ import type { Outcome } from "../../core/tools/outcome.ts";
 import { callTool } from "../../core/tools/pipeline.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
 import { isForModel, type ToolDescriptor } from "../../core/tools/served_tool.ts";
+import { serverInfoOf } from "../mcp/results.ts";
 import { objectionTo } from "./names.ts";
 import { toAgentResult } from "./results.ts";
 
@@ -18,7 +19,6 @@ export interface Session {
 }
 
 const RELIST_WAIT_MS = 2000;
-const CHANGES_TOOLS = /^component_(promote|update|delete)$/;
 
 async function listAll({ runtime, caller, serverName }: Session): Promise<ToolDescriptor[]> {
   const listed: ToolDescriptor[] = [];
@@ -38,8 +38,11 @@ export function inProcessServer(session: Session, track = (call: Promise<Outcome
 
 function createServer(session: Session, track: (call: Promise<Outcome>) => Promise<Outcome>): Server {
   const { runtime, caller } = session;
-  const { name, version = "0.0.0", instructions } = runtime.app;
-  const server = new Server({ name, version }, { capabilities: { tools: { listChanged: true } }, instructions });
+  const { instructions } = runtime.app;
+  const server = new Server(serverInfoOf(runtime.app), {
+    capabilities: { tools: { listChanged: true } },
+    instructions,
+  });
   const announce = (): void => void server.sendToolListChanged().catch(() => {});
   /** Such calls announce their change themselves. One listing is enough. */
   let changing = 0;
@@ -60,7 +63,7 @@ function createServer(session: Session, track: (call: Promise<Outcome>) => Promi
     return { tools } as ListToolsResult;
   });
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq: { signal } }) => {
-    const changesTools = runtime.changes !== undefined && CHANGES_TOOLS.test(params.name);
+    const changesTools = runtime.changes?.madeBy?.includes(params.name) ?? false;
     changing += Number(changesTools);
     const outcome = await track(callTool(runtime, { name: params.name, arguments: params.arguments, caller, signal }));
     changing -= Number(changesTools);

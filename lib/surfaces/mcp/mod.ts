@@ -6,4 +6,4 @@
  */
 export { createMcpHandler, type McpHandler, type McpHandlerOptions } from "./http.ts";
 export { jwtAuth, type JwtAuthOptions } from "./jwt.ts";
-export { type ExistingServer, generateWidgetTools, type WidgetToolsOptions } from "./widget_tools.ts";
+export { generateWidgetTools, type WidgetToolsOptions } from "./widget_tools.ts";

@@ -1,6 +1,7 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { isObject, type Json, type JsonObject } from "../../core/json.ts";
 import { TREE_KEY, WRAPPED_KEY } from "../../core/results/keys.ts";
+import { textsOf } from "../../core/results/result.ts";
 import type { App } from "../../core/tools/app.ts";
 import type { Outcome } from "../../core/tools/outcome.ts";
 
@@ -20,17 +21,17 @@ export function toCallToolResult({ status, content, data, tree, meta }: Outcome)
 }
 
 /** Only a tool's result can say that it failed. For a resource or a prompt, a failure is the protocol's error. */
-export function dataOf({ status, data, content: [first] }: Outcome): Json | undefined {
+export function dataOf({ status, data, content }: Outcome): Json | undefined {
   if (status === "ok") return data;
   const code = status === "invalid" || status === "failed"
     ? ProtocolErrorCode.InvalidParams
     : ProtocolErrorCode.InternalError;
-  throw new ProtocolError(code, first.type === "text" ? first.text : status);
+  throw new ProtocolError(code, textsOf(content)[0]);
 }
 
 /** MCP has a call of an unknown tool fail as a request, and not in its result. */
-export function unknownToolMessage({ status, content: [first] }: Outcome): string | undefined {
-  return (status === "unknown" || status === "denied") && first.type === "text" ? first.text : undefined;
+export function unknownToolMessage({ status, content }: Outcome): string | undefined {
+  return status === "unknown" || status === "denied" ? textsOf(content)[0] : undefined;
 }
 
 export function serverInfoOf({ name, version = "0.0.0" }: App): { name: string; version: string } {

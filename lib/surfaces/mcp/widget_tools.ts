@@ -11,7 +11,10 @@ import { createRuntime } from "../../core/tools/runtime.ts";
 import type { Widget } from "../../core/widgets/widget.ts";
 import { toCallToolResult } from "./results.ts";
 
-/** An `McpServer` from `@modelcontextprotocol/sdk` or from `@modelcontextprotocol/server`. */
+/**
+ * An `McpServer` from `@modelcontextprotocol/sdk` or from `@modelcontextprotocol/server`.
+ * @internal
+ */
 export interface ExistingServer {
   /** The SDK's method of this name. */
   registerTool(name: string, config: never, handler: never): unknown;

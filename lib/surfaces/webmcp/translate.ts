@@ -1,8 +1,6 @@
 /** From the pipeline's forms to WebMCP's, for the server's tools and the page's own alike. */
-import type { Outcome } from "../../core/tools/outcome.ts";
+import { type Outcome, treeOf } from "../../core/tools/outcome.ts";
 import type { ToolDescriptor } from "../../core/tools/served_tool.ts";
-import type { WidgetRoot } from "../../core/widgets/render.ts";
-import { isRoot } from "../../core/widgets/tree.ts";
 import { failed, type InvocationResult, type WebToolDescriptor } from "./contract.ts";
 
 export function toWebTool(
@@ -18,10 +16,11 @@ export function toWebTool(
   };
 }
 
-export function toInvocationResult({ status, content, data, tree, meta }: Outcome): InvocationResult {
+export function toInvocationResult(outcome: Outcome): InvocationResult {
+  const { status, content, data, meta } = outcome;
   // The browser gives an agent one string, so other content can only be named.
   const text = content.map((item) => (item.type === "text" ? item.text : `[${item.type}]`)).join("\n");
   // A tool that is denied looks like one that does not exist.
   if (status !== "ok") return failed(status === "denied" ? "unknown" : status, text);
-  return { ok: true, text, data, widget: tree ?? (isRoot(data) ? data as WidgetRoot : undefined), meta };
+  return { ok: true, text, data, widget: treeOf(outcome), meta };
 }

@@ -77,7 +77,7 @@ export function hostView({ frame, loaded }: Sandbox, options: ViewOptions): Host
     locale: navigator.language,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     platform: "web",
-    viewState: run.memory.viewState,
+    viewState: run.memory.viewState ?? null,
   } as McpUiHostContext;
   const bridge = new AppBridge(null, HOST_INFO, CAPABILITIES, { hostContext });
   const take = (act: () => unknown): Promise<Record<string, never>> => Promise.resolve().then(act).then(() => ({}));
@@ -90,7 +90,10 @@ export function hostView({ frame, loaded }: Sandbox, options: ViewOptions): Host
       ? Promise.reject(new Error(`The visibility of "${params.name}" keeps it from views.`))
       : client.callTool(params, { signal });
   bridge.onmessage = ({ content }) => take(() => onEvent({ kind: "said", content }));
-  bridge.onupdatemodelcontext = ({ content = [] }) => take(() => onEvent({ kind: "context", content }));
+  bridge.onupdatemodelcontext = ({ content, structuredContent = {} }) =>
+    take(() =>
+      onEvent({ kind: "context", content: content ?? [{ type: "text", text: JSON.stringify(structuredContent) }] })
+    );
   bridge.onsetviewstate = ({ state }) => take(() => run.memory.viewState = state as JsonObject | null);
   bridge.onopenlink = ({ url }) =>
     /^(?:https?|mailto|tel):/i.test(url)
@@ -133,7 +136,7 @@ export function hostView({ frame, loaded }: Sandbox, options: ViewOptions): Host
 
   return {
     frame,
-    setLook: (look) => bridge.setHostContext({ ...hostContext, viewState: undefined, ...contextFor(look) }),
+    setLook: (look) => bridge.setHostContext({ ...hostContext, ...contextFor(look) }),
     close() {
       listening.abort();
       frame.hidden = true;

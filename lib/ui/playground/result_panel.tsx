@@ -2,7 +2,7 @@
 /** @jsxImportSource preact */
 import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
-import type { Content } from "../../core/results/result.ts";
+import { type Content, textsOf } from "../../core/results/result.ts";
 import { byteLength } from "../../core/text.ts";
 import { Choice, JsonText, Panel } from "./controls.tsx";
 import type { HostEvent } from "./host.ts";
@@ -17,7 +17,7 @@ interface ResultPanelProps extends RunState {
 export function ResultPanel({ result, error, ms, progress, events, isStale }: ResultPanelProps): ComponentChild {
   const [mode, setMode] = useState("text");
   const content = (result?.content ?? []) as Content[];
-  const bytes = byteLength(content.map((item) => (item.type === "text" ? item.text : "")).join(""));
+  const bytes = byteLength(textsOf(content).join(""));
   const facts = [result?.isError && "An error", `${bytes.toLocaleString("en-US")} bytes`, ms && `${Math.round(ms)} ms`];
   const context = events.findLast(({ kind }) => kind === "context");
   const fromView = events.flatMap((

@@ -73,6 +73,12 @@ export function Stage({ served, tool, uri, run, theme, width, onEvent }: StagePr
   }, [run, uri]);
 
   useLayoutEffect(() => views.next?.setLook(look.current), [theme, width, displayMode]);
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    addEventListener("resize", () => views.next?.setLook(look.current), listening);
+    addEventListener("keydown", ({ key }) => key === "Escape" && setDisplayMode("inline"), listening);
+    return () => listening.abort();
+  }, []);
   useLayoutEffect(() => () => views.shown?.close(), []);
 
   return (

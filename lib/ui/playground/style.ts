@@ -29,7 +29,8 @@ button.quiet, .label button, .banner button { background: none; border-color: tr
 .key { color: var(--accent); } .string { color: var(--good); } .number { color: light-dark(#a34a00, #ffb26b); }
 .notice { padding: 8px 12px; border-radius: 8px; overflow-wrap: anywhere; background: light-dark(#fff3dc, #382a12); color: light-dark(#6b3d00, #ffd9a3); }
 .notice.danger { background: light-dark(#fdeaea, #3a1a1c); color: light-dark(#8f1616, #ffc1bd); }
-.banner { display: grid; grid-template-columns: 1fr auto; gap: 4px; padding: 10px 14px; }
+/* Above a view that has the whole screen. */
+.banner { z-index: 2; display: grid; grid-template-columns: 1fr auto; gap: 4px; padding: 10px 14px; }
 .banner pre { grid-column: 1 / -1; max-height: 32vh; overflow: auto; white-space: pre; }
 .banner button { padding: 0 2px; color: inherit; }
 .choice { display: flex; flex: none; padding: 2px; border-radius: 8px; background: light-dark(#ebebf0, #101114); }
@@ -86,6 +87,8 @@ textarea.code { font: 12.5px/1.55 var(--mono); background: var(--sunken); } text
 .frames.bordered { border-radius: 12px; overflow: hidden; background: light-dark(#fff, #202125); box-shadow: 0 0 0 1px var(--line), 0 4px 16px #0000000d; }
 .frames iframe { display: block; width: 100%; height: 120px; border: 0; }
 .frames iframe[inert] { position: absolute; top: 0; opacity: 0; } .frames iframe[hidden] { display: none; }
+/* Not over a banner, which would hide the way out. */
+.banner ~ * .fullscreen .leave { order: 1; }
 .stage.fullscreen { position: fixed; inset: 0; z-index: 1; display: flex; flex-direction: column; margin: 0; background: var(--surface); }
 .fullscreen .leave { align-self: end; margin: 8px; } .fullscreen .frames { flex: 1; width: 100%; } .fullscreen iframe { height: 100% !important; }
 
@@ -111,6 +114,6 @@ textarea.code { font: 12.5px/1.55 var(--mono); background: var(--sunken); } text
   .playground { display: block; height: auto; }
   aside { padding-right: 12px; } nav { flex: none; max-height: 200px; }
   .bench, .bench.plain { display: flex; flex-direction: column; } .panel { max-height: 80vh; }
-  .hosts { grid-template-columns: minmax(0, 1fr); }
+  .hosts { grid-template-columns: minmax(0, 1fr); } .banner pre { white-space: pre-wrap; } .view > .body { padding: 12px; }
 }
 `;

@@ -74,9 +74,8 @@ export function useRun(served: Served, tool: Tool, input?: JsonObject): [RunStat
 
   useLayoutEffect(() => {
     const last = latest.get(name);
-    if (last && last.version === version) show(last);
-    else if (last && !isReadOnly(tool)) show({ ...last, version, result: last.result.then(redrawn) });
-    else if (isReadOnly(tool) && (last ?? input)) call(last?.input ?? input!, last?.memory);
+    if (isReadOnly(tool) && input) call(input, last?.memory);
+    else if (last) show(last.version === version ? last : { ...last, version, result: last.result.then(redrawn) });
   }, [version]);
 
   return [state, call];

@@ -7,6 +7,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { isObject, type Json } from "../../core/json.ts";
 import { exampleOf } from "../../core/schema/example.ts";
 import { gatherRefs } from "../../core/schema/refs.ts";
+import { shapeOf } from "../../core/schema/shape.ts";
 import { Choice, Panel } from "./controls.tsx";
 import type { HostEvent } from "./host.ts";
 import { InputPanel } from "./input_panel.tsx";
@@ -23,6 +24,23 @@ interface WorkbenchProps {
   theme: "light" | "dark";
 }
 
+/** What the user has entered, and the fields that the tool had then. */
+interface Edit {
+  value?: Json;
+  fields: string[];
+}
+
+/** Drops the fields that a save has removed from the tool, and fills in those that it has added. */
+function carriedOver({ value, fields: before }: Edit, fields: string[], sample: Json): Json | undefined {
+  if (!isObject(value)) return value;
+  return Object.fromEntries([
+    ...Object.entries(value).filter(([name]) => fields.includes(name) || !before.includes(name)),
+    ...Object.entries(Object(sample)).filter(([name]) =>
+      !before.includes(name) && fields.includes(name) && !(name in value)
+    ),
+  ]) as Json;
+}
+
 const WIDTHS: [number, string][] = [[320, "320"], [420, "420"], [600, "600"], [800, "800"]];
 const TYPING_PAUSE_MS = 250;
 const MAX_EVENTS = 500;
@@ -32,11 +50,12 @@ export function Workbench({ served, tool, theme }: WorkbenchProps): ComponentChi
   const root = useMemo(() => gatherRefs(tool.inputSchema), [tool]);
   const sample = served.widgets.find(({ takesSample }) => takesSample.includes(tool.name))?.sample ??
     exampleOf(root, { isBrief: true });
-  const [edited, setEdited] = useStored<{ value?: Json } | undefined>(`input ${served.name} ${tool.name}`, undefined);
-  const value = edited ? edited.value : sample;
+  const [edited, setEdited] = useStored<Edit | undefined>(`input ${served.name} ${tool.name}`, undefined);
+  const fields = Object.keys(shapeOf([root], root).fields);
+  const value = edited ? carriedOver(edited, fields, sample) : sample;
   const input = isObject(value) ? value : undefined;
   const [state, call] = useRun(served, tool, input);
-  const [width, setWidth] = useStored("width", 600);
+  const [width, setWidth] = useStored("width", innerWidth < 700 ? 320 : 600);
   const [events, setEvents] = useState<HostEvent[]>([]);
   const uri = getToolUiResourceUri(tool);
 
@@ -62,14 +81,14 @@ export function Workbench({ served, tool, theme }: WorkbenchProps): ComponentChi
           <code>{tool.name}</code>
         </h1>
         {badges.map((badge) => <span key={badge} class="badge">{badge}</span>)}
-        <p title={tool.description}>{tool.description}</p>
+        <p title={tool.description}>{tool.title && <b>{tool.title}:</b>}{tool.description}</p>
       </header>
       <div class={uri ? "bench" : "bench plain"}>
         <InputPanel
           schema={tool.inputSchema}
           root={root}
           value={value}
-          onChange={(value) => setEdited({ value })}
+          onChange={(value) => setEdited({ value, fields })}
           onReset={edited && (() => setEdited(undefined))}
           onCall={() => call(input!)}
           onCancel={state.progress && !isLive ? state.run?.cancel : undefined}

@@ -7,10 +7,16 @@ import { callServerTool, type HostRequests, requestsOf } from "./requests.ts";
 import { SessionContext } from "./root.ts";
 import { readResult, type Session, type ToolStatus, type ViewState } from "./session.ts";
 
-/** What a tool's callers send. */
+/**
+ * What a tool's callers send.
+ * @internal
+ */
 export type InputOf<T extends Tool> = NonNullable<T["types"]>["arguments"];
 
-/** What a tool's callers get. */
+/**
+ * What a tool's callers get.
+ * @internal
+ */
 export type OutputOf<T extends Tool> = NonNullable<T["types"]>["data"];
 
 /** The call that a view shows. */

@@ -28,7 +28,7 @@ export function isTrue(value: Value): boolean {
 }
 
 /** The length of a value that has one. */
-export function lengthIn(value: Value): number | undefined {
+function lengthIn(value: Value): number | undefined {
   if (Array.isArray(value) || value instanceof Range) return value.length;
   const text = textIn(value);
   if (text !== undefined) return codePoints(text).length;

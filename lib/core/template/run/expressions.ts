@@ -1,30 +1,17 @@
 /** Turns expressions into closures. Text and tree rendering both evaluate through these. */
 import { quote } from "../../json.ts";
-import { findFilter, findTest, refuseIfUnsupported } from "../builtins/library.ts";
-import { raise } from "../fault.ts";
 import { concat, meter } from "../meter.ts";
 import { getAttribute, getItem, hintForMissing } from "../python/access.ts";
 import { DICT_METHODS } from "../python/collection_methods.ts";
 import { COMPARISONS } from "../python/compare.ts";
-import { Dict, entriesOf, expectMapping } from "../python/dict.ts";
+import { Dict } from "../python/dict.ts";
 import { arithmetic, negate } from "../python/numbers.ts";
 import { operate } from "../python/operators.ts";
 import { str } from "../python/repr.ts";
-import { isTrue, itemsOf, slice } from "../python/sequences.ts";
-import type { Builtin } from "../python/signature.ts";
-import {
-  ABSENT,
-  Callable,
-  expectText,
-  isDataDict,
-  type Keywords,
-  numberIn,
-  Tuple,
-  Undefined,
-  type Value,
-  wrongType,
-} from "../python/values.ts";
-import type { Application, Argument, Call, Expression, Name } from "../syntax/ast.ts";
+import { isTrue, slice } from "../python/sequences.ts";
+import { ABSENT, isDataDict, numberIn, Tuple, Undefined, type Value, wrongType } from "../python/values.ts";
+import type { Expression, Name } from "../syntax/ast.ts";
+import { compileApplication, compileCall } from "./calls.ts";
 import { Loop } from "./loop.ts";
 import { type Frame, interned, type Scope } from "./scope.ts";
 
@@ -212,75 +199,4 @@ function compileCompare(node: Of<"compare">, scope: Scope): Evaluate {
     }
     return true;
   };
-}
-
-/** Evaluates the arguments, and passes them to `invoke` along with a `subject`. */
-function compileInvocation(
-  at: number,
-  nodes: Argument[],
-  scope: Scope,
-  invoke: Builtin,
-): (frame: Frame, subject: Value) => Value {
-  const compiled = nodes.map(({ name, value }) => ({ name, evaluate: compileExpression(value, scope) }));
-  if (compiled.length === 0) {
-    return (_, subject) => {
-      meter.at = at;
-      return invoke(subject, []);
-    };
-  }
-  return (frame, subject) => {
-    let args: Value[] = [];
-    let keywords: Map<string, Value> | undefined;
-    for (const { name, evaluate } of compiled) {
-      const value = evaluate(frame);
-      meter.at = at;
-      if (name === undefined) args.push(value);
-      else if (name === "*") args = args.concat(itemsOf(value));
-      else {
-        for (const [key, item] of name === "**" ? entriesOf(expectMapping(value)) : [[name, value]]) {
-          if (keywords?.has(expectText(key))) raise(`The argument ${quote(expectText(key))} is given twice`);
-          (keywords ??= new Map()).set(expectText(key), item);
-        }
-      }
-    }
-    meter.at = at;
-    return invoke(subject, args, keywords);
-  };
-}
-
-export function compileApplication(
-  { at, name, args }: Application,
-  scope: Scope,
-  kind: "filter" | "test",
-): (frame: Frame, subject: Value) => Value {
-  if (kind === "filter") refuseIfUnsupported(name, at);
-  const find = kind === "filter" ? findFilter : findTest;
-  let builtin: Builtin | undefined = scope.isConditional ? undefined : find(name, at);
-  return compileInvocation(
-    at,
-    args,
-    scope,
-    (subject, values, keywords) => (builtin ??= find(name))(subject, values, keywords),
-  );
-}
-
-/** A call block passes its body as `caller`. */
-export function compileCall({ at, callee, args }: Call, scope: Scope): (frame: Frame, caller?: Value) => Value {
-  const evaluate = compileExpression(callee, scope);
-  const invoke = compileInvocation(at, args, scope, call);
-  return (frame, caller) => {
-    const target = evaluate(frame);
-    if (caller === undefined) return invoke(frame, target);
-    const withCaller = (values: Value[], keywords?: Keywords): Value =>
-      call(target, values, new Map(keywords).set("caller", caller));
-    return invoke(frame, new Callable("function", "call", withCaller));
-  };
-}
-
-function call(target: Value, args: Value[], keywords?: Keywords): Value {
-  if (target instanceof Callable) return target.call(args, keywords);
-  if (!(target instanceof Loop)) return wrongType("something to call", target);
-  return target.recurse && args.length === 1
-    ? target.recurse(args[0])
-    : raise('Only a "recursive" loop can be called, with a list');
 }

@@ -4,6 +4,7 @@ import { str } from "../python/repr.ts";
 import { expectText, type Value } from "../python/values.ts";
 import type { Application, For, Statement } from "../syntax/ast.ts";
 import { argumentsOf } from "../syntax/walk.ts";
+import { compileApplication, compileCall } from "./calls.ts";
 import {
   compileFor,
   compileIf,
@@ -15,7 +16,7 @@ import {
   inSequence,
   type Run,
 } from "./control.ts";
-import { compileApplication, compileCall, compileExpression, type Evaluate } from "./expressions.ts";
+import { compileExpression, type Evaluate } from "./expressions.ts";
 import { compileMacro, descend } from "./macro.ts";
 import { Output } from "./output.ts";
 import { type Frame, Scope } from "./scope.ts";

@@ -24,7 +24,7 @@ const WEIGHTS: Record<string, string> = { normal: "400", medium: "500", semibold
 const TONES = "info discovery success warning caution danger";
 
 /** Only text with a long word may break anywhere. If all could, a crowded row would split short ones too. */
-export function longWordClass(text: string): string | false {
+function longWordClass(text: string): string | false {
   return /\S{18}/.test(text) && "tf-long";
 }
 

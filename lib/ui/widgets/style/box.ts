@@ -53,7 +53,7 @@ export function paddingStyle(padding: Prop): Style {
   };
 }
 
-export function borderStyle(border: Prop): Style {
+function borderStyle(border: Prop): Style {
   const line = (side: Prop): string | undefined => {
     const { size = 1, color: tint, style } = isObject(side) ? side : { size: side ?? null } as JsonObject;
     const kind = oneOf("dashed dotted double groove ridge inset outset", style) ?? "solid";

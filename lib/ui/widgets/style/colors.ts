@@ -118,7 +118,7 @@ export function themeOn(background: Prop, theme: Theme = "light"): Theme | undef
 }
 
 /** The colours of series that name none, in order. */
-export const CHART_COLORS = ["blue", "purple", "orange", "green", "red", "yellow", "pink"];
+const CHART_COLORS = ["blue", "purple", "orange", "green", "red", "yellow", "pink"];
 
 export function chartColor(value: Prop, index: number): string {
   const own = pick(FAMILIES, value) ? color(`${value}-400`) : color(value);
