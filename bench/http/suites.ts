@@ -7,6 +7,8 @@ import { median, printTable, ratio } from "../measure.ts";
 import { callsPerSecond } from "./load.ts";
 import { type Project, projectOn, type Server } from "./servers.ts";
 
+const WARM_UPS = 4;
+
 async function onEachRuntime(
   title: string,
   header: string[],
@@ -21,13 +23,13 @@ async function onEachRuntime(
   printTable(["Runtime", ...header], rows);
 }
 
-/** The median of each of `works`, over rounds in which they take turns. The first two only warm them up. */
+/** The median of each of `works`, over rounds in which they take turns. The first few only warm them up. */
 async function inTurns(rounds: number, works: (() => Promise<number>)[]): Promise<number[]> {
   const results: number[][] = works.map(() => []);
-  for (let round = 0; round < rounds + 2; round++) {
+  for (let round = 0; round < rounds + WARM_UPS; round++) {
     for (const [index, work] of works.entries()) results[index].push(await work());
   }
-  return results.map((all) => median(all.slice(2)));
+  return results.map((all) => median(all.slice(WARM_UPS)));
 }
 
 const whole = (values: number[]): string[] => values.map((value) => value.toFixed(0));
@@ -40,7 +42,10 @@ export function benchCalls(): Promise<void> {
     await using many = await startToolface(2000);
     const rows: string[][] = [];
     for (const revision of ["2026-07-28", "2025-11-25"] as const) {
-      const rates = await inTurns(7, [baseline, few, many].map(({ url }) => () => callsPerSecond(url, revision, 4000)));
+      const rates = await inTurns(
+        21,
+        [baseline, few, many].map(({ url }) => () => callsPerSecond(url, revision, 2000)),
+      );
       rows.push([revision, ...whole(rates), ratio(rates[1], rates[0]), ratio(rates[2], rates[1])]);
     }
     return rows;

@@ -1,9 +1,11 @@
+import { Buffer } from "node:buffer";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { messageOf, ToolfaceError } from "../core/errors.ts";
-import { readText } from "../surfaces/body.ts";
+import { type Bodies, STANDARD_BODIES } from "../surfaces/bodies.ts";
 
 export type Handler = (request: Request) => Response | Promise<Response>;
 
@@ -22,11 +24,29 @@ export function authorityOf(host: string): string {
   return host.includes(":") && !host.startsWith("[") ? `[${host}]` : host;
 }
 
-/** For a request of {@link listen}, whose body is sure to end at its stated length, and so needs no stream. */
-export function readOwnText(request: Request, maxBytes: number): Promise<string | undefined> {
-  return Number(request.headers.get("content-length") ?? Infinity) <= maxBytes
-    ? request.text()
-    : readText(request, maxBytes);
+/** A response whose body {@link listen} writes by itself. */
+class DirectResponse extends Response {
+  constructor(readonly directBody: string) {
+    super(null);
+  }
+}
+
+/** Only for a handler that is given to {@link listen}. There a body is sure to end at its stated length. */
+export const DIRECT_BODIES: Bodies = {
+  read: (request, maxBytes) =>
+    Number(request.headers.get("content-length") ?? Infinity) <= maxBytes
+      ? request.text()
+      : STANDARD_BODIES.read(request, maxBytes),
+  json: (value) => new DirectResponse(JSON.stringify(value)),
+};
+
+async function respond(handler: Handler, request: Request, outgoing: ServerResponse): Promise<Response> {
+  const response = await handler(request);
+  if (!(response instanceof DirectResponse)) return response;
+  const { headers, directBody } = response;
+  const about = { "content-type": "application/json", "content-length": Buffer.byteLength(directBody) };
+  outgoing.writeHead(200, { ...Object.fromEntries(headers), ...about }).end(directBody);
+  return RESPONSE_ALREADY_SENT;
 }
 
 /**
@@ -37,7 +57,11 @@ export async function listen(handler: Handler, host: string, port: number): Prom
   if (!Number.isInteger(port) || port < 0 || port > 65535) {
     throw new ToolfaceError("invalid_option", `Invalid port: ${port}. Give a number from 0 to 65535.`);
   }
-  const server = createServer(getRequestListener(handler, { overrideGlobalObjects: false }));
+  const server = createServer(
+    getRequestListener((request, { outgoing }) => respond(handler, request, outgoing as ServerResponse), {
+      overrideGlobalObjects: false,
+    }),
+  );
   await once(server.listen(port, host.replace(/^\[|\]$/g, "")), "listening").catch((cause) => {
     const isBusy = cause.code === "EADDRINUSE";
     const reason = isBusy ? "the port is in use. Stop what is using it, or choose another port." : messageOf(cause);

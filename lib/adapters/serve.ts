@@ -3,7 +3,7 @@ import type { App } from "../core/tools/app.ts";
 import { type LoadedApp, type Runtime, runtimeOf } from "../core/tools/runtime.ts";
 import { mcpHandlerOf, type McpHandlerOptions } from "../surfaces/mcp/http.ts";
 import { isLoopback, OriginGuard } from "../surfaces/origins.ts";
-import { authorityOf, type Handler, listen, readOwnText } from "./listen.ts";
+import { authorityOf, DIRECT_BODIES, type Handler, listen } from "./listen.ts";
 
 const DEFAULT_HOST = "127.0.0.1";
 const MCP_PATHS = /^(?:\/\.well-known\/oauth-protected-resource(?:\/.*)?|\/mcp\/?)$/;
@@ -50,7 +50,7 @@ export async function serveWith(runtime: Runtime, options: ServeOptions, site?: 
   const { port = 8787, host = DEFAULT_HOST, allowedHosts = [] } = options;
   checkExposure(runtime.app, host);
   const settings = { ...options, allowedHosts: [...allowedHosts, authorityOf(host)] };
-  const [mcp, guard] = [mcpHandlerOf(runtime, settings, readOwnText), new OriginGuard(settings)];
+  const [mcp, guard] = [mcpHandlerOf(runtime, settings, DIRECT_BODIES), new OriginGuard(settings)];
   const elsewhere: Handler = async (request) =>
     await site?.fetch(request, guard) ?? new Response("Not found. MCP is at /mcp.\n", { status: 404 });
   const route: Handler = (request) => (MCP_PATHS.test(new URL(request.url).pathname) ? mcp : elsewhere)(request);

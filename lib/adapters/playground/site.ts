@@ -5,7 +5,7 @@ import { dress } from "../../core/tools/dressing.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
 import { renderWidget } from "../../core/widgets/render.ts";
 import { authenticate } from "../../surfaces/authenticate.ts";
-import { readText } from "../../surfaces/body.ts";
+import { STANDARD_BODIES } from "../../surfaces/bodies.ts";
 import { toCallToolResult } from "../../surfaces/mcp/results.ts";
 import { PATHS, type Status } from "../../ui/playground/contract.ts";
 import type { Site } from "../serve.ts";
@@ -58,7 +58,9 @@ export function playgroundSite(runtime: Runtime, source: StatusSource = UNWATCHE
   }
 
   async function redraw(request: Request, caller: Caller): Promise<Response> {
-    const { tool: name, data } = JSON.parse(await readText(request, runtime.limits.resultBytes + 1024) ?? "{}");
+    const { tool: name, data } = JSON.parse(
+      await STANDARD_BODIES.read(request, runtime.limits.resultBytes + 1024) ?? "{}",
+    );
     const tool = await runtime.catalogue.find(String(name), caller);
     if (typeof tool === "string" || !tool.widget) return new Response("There is no such widget.", { status: 404 });
     const outcome = await dress(

@@ -13,7 +13,7 @@ import { traceOf } from "../../core/tools/log.ts";
 import { callTool } from "../../core/tools/pipeline.ts";
 import { type LoadedApp, type Runtime, runtimeOf } from "../../core/tools/runtime.ts";
 import { authenticate } from "../authenticate.ts";
-import { readText } from "../body.ts";
+import { type Bodies, STANDARD_BODIES } from "../bodies.ts";
 import { OriginGuard, type OriginOptions } from "../origins.ts";
 import { InFlight } from "../in_flight.ts";
 import { findMismatch } from "./param_headers.ts";
@@ -53,10 +53,10 @@ export interface McpHandler {
  * ```
  */
 export function createMcpHandler(app: LoadedApp, options: McpHandlerOptions = {}): McpHandler {
-  return mcpHandlerOf(runtimeOf(app), options, readText);
+  return mcpHandlerOf(runtimeOf(app), options, STANDARD_BODIES);
 }
 
-export function mcpHandlerOf(runtime: Runtime, options: McpHandlerOptions, read: typeof readText): McpHandler {
+export function mcpHandlerOf(runtime: Runtime, options: McpHandlerOptions, bodies: Bodies): McpHandler {
   const guard = new OriginGuard(options);
   const inFlight = new InFlight();
   const callerOf = (context: ServerContext): Caller => context.http!.authInfo!.extra!.caller as Caller;
@@ -105,7 +105,7 @@ export function mcpHandlerOf(runtime: Runtime, options: McpHandlerOptions, read:
     }
     if (!isPlainCall(message, headers)) return stateless.fetch(request, extras);
     const outcome = await inFlight.track(callTool(runtime, { name, arguments: input, caller, signal: request.signal }));
-    return Response.json(answerTo(message, outcome, runtime.app));
+    return bodies.json(answerTo(message, outcome, runtime.app));
   }
 
   async function readJson(request: Request): Promise<unknown> {
@@ -114,7 +114,7 @@ export function mcpHandlerOf(runtime: Runtime, options: McpHandlerOptions, read:
     }
     const { limits } = runtime;
     try {
-      const text = await read(request, limits.requestBytes);
+      const text = await bodies.read(request, limits.requestBytes);
       return text === undefined
         ? refusal(413, `${overLimit("The request", "requestBytes", limits)}.`)
         : JSON.parse(text);

@@ -3,7 +3,7 @@ import { isJsonContentType } from "@modelcontextprotocol/server";
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from "../../../core/json.ts";
 import { type Limits, overLimit } from "../../../core/limits.ts";
 import type { PageContext } from "../../../core/tools/routes.ts";
-import { readText } from "../../body.ts";
+import { STANDARD_BODIES } from "../../bodies.ts";
 
 /** Ends a request with an error that the bridge can read. */
 export class Refusal extends Error {
@@ -28,7 +28,7 @@ export async function readBody(request: Request, limits: Limits): Promise<JsonOb
   if (!isJsonContentType(request.headers.get("content-type"))) {
     throw new Refusal(415, "bad_request", "The Content-Type must be application/json.");
   }
-  const text = await readText(request, limits.requestBytes).catch(() => "");
+  const text = await STANDARD_BODIES.read(request, limits.requestBytes).catch(() => "");
   if (text === undefined) throw new Refusal(413, "too_large", `${overLimit("The request", "requestBytes", limits)}.`);
   let body: Json = null;
   try {
