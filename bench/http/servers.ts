@@ -41,7 +41,7 @@ export interface Project extends Disposable {
   path: string;
   toolface(...args: string[]): void;
   startBaseline(tools: number): Promise<Server>;
-  startToolface(tools: number, app?: string): Promise<Server>;
+  startToolface(tools: number, app?: string, ...flags: string[]): Promise<Server>;
 }
 
 export async function projectOn(runtime: "Deno" | "Node"): Promise<Project> {
@@ -57,6 +57,7 @@ export async function projectOn(runtime: "Deno" | "Node"): Promise<Project> {
     ...folder,
     toolface: (...args) => void execFileSync(run[0], [...run.slice(1), cli, ...args], { cwd: folder.path }),
     startBaseline: (tools) => start([...run, inside("baseline.mjs")], tools),
-    startToolface: (tools, app = "app.ts") => start([...run, cli, "serve", inside(app), "--port", "0"], tools),
+    startToolface: (tools, app = "app.ts", ...flags) =>
+      start([...run, cli, "serve", inside(app), "--port", "0", ...flags], tools),
   };
 }

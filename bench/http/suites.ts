@@ -37,16 +37,21 @@ const whole = (values: number[]): string[] => values.map((value) => value.toFixe
 export function benchCalls(): Promise<void> {
   const header = ["client", "baseline", "Toolface", "2,000 tools", "over the baseline", "2,000 over ten"];
   return onEachRuntime("Calls a second over HTTP", header, async ({ startBaseline, startToolface }) => {
-    await using baseline = await startBaseline(10);
-    await using few = await startToolface(10);
-    await using many = await startToolface(2000);
     const rows: string[][] = [];
-    for (const revision of ["2026-07-28", "2025-11-25"] as const) {
+    for (const [revision, ...flags] of [["2026-07-28"], ["2025-11-25"], ["2025-11-25", "--stateless"]] as const) {
+      await using baseline = await startBaseline(10);
+      await using few = await startToolface(10, "app.ts", ...flags);
+      await using many = await startToolface(2000, "app.ts", ...flags);
       const rates = await inTurns(
-        21,
+        15,
         [baseline, few, many].map(({ url }) => () => callsPerSecond(url, revision, 2000)),
       );
-      rows.push([revision, ...whole(rates), ratio(rates[1], rates[0]), ratio(rates[2], rates[1])]);
+      rows.push([
+        [revision, ...flags].join(" "),
+        ...whole(rates),
+        ratio(rates[1], rates[0]),
+        ratio(rates[2], rates[1]),
+      ]);
     }
     return rows;
   });

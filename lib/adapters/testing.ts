@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { getPrompt, readResource } from "../core/context/requests.ts";
 import { ToolfaceError } from "../core/errors.ts";
 import { type Json, type JsonObject, quote } from "../core/json.ts";
 import type { DataStore } from "../core/registry/store.ts";
@@ -11,7 +12,7 @@ import { toJson } from "../core/to_json.ts";
 import { type App, withStore } from "../core/tools/app.ts";
 import { type CallerInit, LOCAL_CALLER, toCaller } from "../core/tools/caller.ts";
 import type { CallStatus } from "../core/tools/log.ts";
-import { treeOf } from "../core/tools/outcome.ts";
+import { type Outcome, treeOf } from "../core/tools/outcome.ts";
 import { callTool } from "../core/tools/pipeline.ts";
 import type { Runtime } from "../core/tools/runtime.ts";
 import type { ToolDescriptor } from "../core/tools/served_tool.ts";
@@ -69,6 +70,10 @@ export interface TestClient {
   ): Promise<TestResult<Data>>;
   /** Calls a tool by its name. */
   call(name: string, input?: object, options?: TestCallOptions): Promise<TestResult>;
+  /** Reads a resource. If its `read` gives nothing, there is no `data`. */
+  read(uri: string): Promise<TestResult<{ mimeType: string; text?: string; blob?: string }>>;
+  /** Gets a prompt. The data is its messages. */
+  prompt(name: string, input?: Record<string, string>): Promise<TestResult<{ role: string; content: Content }[]>>;
   /** The HTML document of a tool's view, as a host reads it. */
   view(tool: string | Tool): Promise<string>;
   /** The same app, as another caller sees it. */
@@ -116,11 +121,10 @@ function clientOf(runtime: Runtime, who: CallerInit): TestClient {
 
     async call(tool: string | Tool, input: unknown = {}, options: TestCallOptions = {}) {
       const request = { ...options, name: nameOf(tool), arguments: toJson(input, "The input"), caller };
-      const outcome = await callTool(runtime, request);
-      const { status, content, data, meta, report } = outcome;
-      const text = textsOf(content).join("\n");
-      return { status, text, content, data: data as never, widget: treeOf(outcome), meta, error: report?.error };
+      return resultOf<never>(await callTool(runtime, request));
     },
+    read: async (uri) => resultOf(await readResource(runtime, { name: uri, caller })),
+    prompt: async (name, input) => resultOf(await getPrompt(runtime, { name, arguments: { ...input }, caller })),
 
     async view(tool) {
       const listed = (await catalogue.listAll(caller)).find(({ name }) => name === nameOf(tool));
@@ -133,4 +137,10 @@ function clientOf(runtime: Runtime, who: CallerInit): TestClient {
     as: (other) => clientOf(runtime, other),
     close: () => runtime.close(),
   };
+}
+
+function resultOf<Data>(outcome: Outcome): TestResult<Data> {
+  const { status, content, data, meta, report } = outcome;
+  const text = textsOf(content).join("\n");
+  return { status, text, content, data: data as Data, widget: treeOf(outcome), meta, error: report?.error };
 }

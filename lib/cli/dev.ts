@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
-import process from "node:process";
 import { LiveApp } from "../adapters/dev/live_app.ts";
 import { Reloader } from "../adapters/dev/reloader.ts";
 import { cannotRead } from "../adapters/files.ts";
@@ -16,7 +15,7 @@ import { counted } from "../core/text.ts";
 import { APP_FLAGS, appFileOf, withFlags } from "./app_flags.ts";
 import { type Command, defineCommand } from "./command.ts";
 import { HTTP_FLAGS, serveOptionsOf } from "./http_flags.ts";
-import { nextSignal } from "./signals.ts";
+import { nextSignal, onUncaught } from "./process_events.ts";
 import { readable } from "./terminal.ts";
 
 export const command: Command = defineCommand({
@@ -57,9 +56,7 @@ export const command: Command = defineCommand({
         report("load", title, error instanceof ToolfaceError ? error.message : ownFramesOf(traceOf(error)));
       },
     });
-    for (const event of ["uncaughtException", "unhandledRejection"]) {
-      process.on(event, (error) => report("crash", "An exception was not caught.", ownFramesOf(traceOf(error))));
-    }
+    onUncaught((error) => report("crash", "An exception was not caught.", ownFramesOf(traceOf(error))));
 
     // Inside this, the bundler's process stays up between builds.
     await withEsbuild(async () => {

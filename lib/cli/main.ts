@@ -41,8 +41,7 @@ export async function main([name, ...args]: string[]): Promise<number> {
     }
     return 0;
   } catch (error) {
-    if (!(error instanceof ToolfaceError)) throw error;
-    console.error(`error: ${error.message}`);
-    return error.code === "usage" ? 2 : 1;
+    console.error(error instanceof ToolfaceError ? `error: ${error.message}` : error);
+    return error instanceof ToolfaceError && error.code === "usage" ? 2 : 1;
   }
 }

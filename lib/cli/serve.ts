@@ -1,4 +1,3 @@
-import process from "node:process";
 import { importApp } from "../adapters/import_app.ts";
 import { assembleApp } from "../adapters/load_app.ts";
 import { serveWith } from "../adapters/serve.ts";
@@ -10,7 +9,7 @@ import { traceOf } from "../core/tools/log.ts";
 import { APP_FLAGS, withFlags } from "./app_flags.ts";
 import { type Command, defineCommand, usageError } from "./command.ts";
 import { HTTP_FLAGS, serveOptionsOf } from "./http_flags.ts";
-import { nextSignal } from "./signals.ts";
+import { nextSignal, onUncaught } from "./process_events.ts";
 
 const ONLY_FOR_HTTP = { ...HTTP_FLAGS, "playground": { help: "Serve the playground at /" } } as const;
 
@@ -40,12 +39,8 @@ export const command: Command = defineCommand({
       throw new ToolfaceError("nothing_to_serve", `There is nothing to serve: ${reason}.`);
     }
 
-    // A promise that one handler forgot must not end everyone's calls.
-    process.on(
-      "unhandledRejection",
-      (reason) =>
-        runtime.log?.({ event: "error", message: `A promise was rejected, and nothing caught it: ${traceOf(reason)}` }),
-    );
+    // What one handler throws from a timer or a listener must not end everyone's calls.
+    onUncaught((error) => runtime.log?.({ event: "error", message: `An exception was not caught: ${traceOf(error)}` }));
 
     const site = flags.playground
       ? (await import("../adapters/playground/site.ts")).playgroundSite(runtime)

@@ -70,7 +70,12 @@ Deno.test("Deno, through deno link: init, its test, and a client", async () => {
 });
 
 Deno.test("init overwrites nothing", async () => {
-  using project = projectOn("Deno", { "a/app.ts": "mine", "b/deno.json": "{}", "b/README.md": "mine", "c": "mine" });
+  using project = projectOn("Deno", {
+    "a/app.ts": "mine",
+    "b/deno.json": "{}",
+    "b/README.md": "mine",
+    "c/widgets": "mine",
+  });
   const refused = await project.run(["init", "a"]);
   assert.deepEqual([refused.code, readdirSync(join(project.path, "a"))], [1, ["app.ts"]]);
   assert.match(refused.stderr, /Nothing was written, as a has app\.ts already/);
@@ -79,7 +84,8 @@ Deno.test("init overwrites nothing", async () => {
   assert.equal(code, 0);
   assert.match(stdout, /Kept your deno\.json[^]*"links"[^]*Kept your README\.md/);
   assert.match((await project.run(["init", "c"])).stderr, /a file is in the place of its folder/);
-  const contents = ["a/app.ts", "b/deno.json", "b/README.md", "c"].map((file) =>
+  assert.ok(!existsSync(join(project.path, "c/app.ts")));
+  const contents = ["a/app.ts", "b/deno.json", "b/README.md", "c/widgets"].map((file) =>
     readFileSync(join(project.path, file), "utf8")
   );
   assert.deepEqual(contents, ["mine", "{}", "mine", "mine"]);

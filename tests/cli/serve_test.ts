@@ -130,14 +130,23 @@ Deno.test("--skip-broken warns, and serves the rest", async () => {
   assert.deepEqual(await mcp.names(), ["note"]);
 });
 
-Deno.test("a promise that a handler forgets does not end the server", async () => {
-  using project = projectOn("Deno", {
-    "app.ts":
-      'export default { name: "x", tools: [{ name: "t", description: "T.", run: () => void Promise.reject("Lost.") }] };',
-  });
-  await using server = await project.start("serve", "app.ts", "--port", "0");
-  await using mcp = await connect("v1", server);
-  await mcp.call("t");
-  await server.logged(/nothing caught it: Lost\./);
-  assert.deepEqual(await mcp.names(), ["t"]);
-});
+for (const [runtime, options] of RUNTIMES) {
+  Deno.test(
+    `${runtime}: what a handler throws from a listener, or forgets to await, is only logged`,
+    options,
+    async () => {
+      using project = projectOn(runtime, {
+        "app.ts": `const run = (_, { signal }) => new Promise(() => {
+          Promise.reject("Lost.");
+          signal.addEventListener("abort", () => { throw new Error("Thrown."); });
+        });
+        export default { name: "x", tools: [{ name: "t", description: "T.", timeoutMs: 50, run }] };`,
+      });
+      await using server = await project.start("serve", "app.ts", "--port", "0");
+      await using mcp = await connect("v1", server);
+      await mcp.call("t");
+      await server.logged(/not caught: Lost\.[^]*not caught: Error: Thrown\./);
+      assert.deepEqual(await mcp.names(), ["t"]);
+    },
+  );
+}

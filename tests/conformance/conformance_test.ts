@@ -3,10 +3,7 @@ import assert from "node:assert/strict";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { loadApp, serve } from "@toolface/core/deno";
-import { runnerOf } from "../support/cli.ts";
-import { folderWith } from "../support/files.ts";
-import app from "./app.ts";
+import { projectOn, runnerOf, RUNTIMES } from "../support/cli.ts";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 
@@ -16,16 +13,20 @@ const UNSCORED = {
   "2026-07-28": ["json-schema-2020-12", "http-header-validation", "http-custom-header-server-validation"],
 };
 
-for (const [revision, unscored] of Object.entries(UNSCORED)) {
-  Deno.test(`conforms to MCP ${revision}`, async () => {
-    using results = folderWith();
-    const server = await serve(await loadApp(app), { port: 0 });
+for (
+  const [[runtime, options], [revision, unscored]] of RUNTIMES.flatMap((one) =>
+    Object.entries(UNSCORED).map((other) => [one, other])
+  )
+) {
+  Deno.test(`${runtime}: conforms to MCP ${revision}`, options, async () => {
+    using results = projectOn(runtime, { "app.ts": readFileSync(here("app.ts")) });
+    await using server = await results.start("serve", "app.ts", "--port", "0");
     // It needs Node 22, or Deno.
     const suite = runnerOf(results.path, Deno.execPath(), "run", "-A", "--config", here("../deno.json"));
     const { code, stdout, stderr } = await suite.run([
       ...["@modelcontextprotocol/conformance", "server", "--url", server.url, "--requirements", revision],
       ...["--expected-failures", here(`${revision}.yml`), "--output-dir", "."],
-    ]).finally(server.close);
+    ]);
     assert.equal(code, 0, stdout.slice(stdout.indexOf("SUMMARY")) + stderr);
     for (const scenario of ["tools-list", ...unscored]) {
       const [file] = globSync(`server-${scenario}-*/checks.json`, { cwd: results.path });

@@ -92,7 +92,7 @@ Deno.test("a ToolError reaches the model; any other error only the log, by an id
 Deno.test("a result that breaks its contract fails only its own call", async () => {
   const cases = [
     [{ run: () => ({ id: 1n }) }, /BigInt at id/],
-    [{ run: () => toolResult({ content: [{ type: "image" }] }) }, /content\[0\] needs a string as "data"/],
+    [{ run: () => toolResult({ content: [{ type: "image" }] }) }, /content\[0\] needs plain base64 as "data"/],
     [{ output: { type: "object", required: ["id"] } }, /output schema:\n- id is required/],
     [{ widget: parseWidget(widgetFile()) }, /"title" is undefined/],
   ];

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { truncateSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { defineTool, parseWidget } from "@toolface/core";
 import { createWebMcpHandlers } from "@toolface/core/webmcp/server";
 import { widgetDraft } from "../registry/drafts.ts";
@@ -30,13 +31,13 @@ async function post(server, params, text = (body) => body) {
   return await (await fetch(server.url, { method: "POST", headers, body: text(body(1)) })).json();
 }
 
-/** Sends an endless body, and gives the status that interrupts it. */
+/** Sends an endless body, and gives the refusal that interrupts it. */
 function flood({ url }, moreHeaders) {
   const { headers } = requestFor("2026-07-28", "tools/call", { name: "size" });
   const chunk = new Uint8Array(64 * KIB).fill(32);
   return new Promise((resolve, reject) => {
-    const sending = request(url, { method: "POST", headers: { ...headers, ...moreHeaders } }, ({ statusCode }) => {
-      resolve(statusCode);
+    const sending = request(url, { method: "POST", headers: { ...headers, ...moreHeaders } }, async (response) => {
+      resolve(`${response.statusCode} ${JSON.parse(await text(response)).error.message}`);
       sending.destroy();
     }).on("error", reject);
     const send = () => sending.destroyed || sending.write(chunk, () => setTimeout(send));
@@ -67,7 +68,9 @@ Deno.test("each limit holds at its default, and the server goes on", async (t) =
 
   await step("a request", async () => {
     await works("size", { text: "x".repeat(4 * MIB - KIB) });
-    assert.deepEqual([await flood(server, {}), await flood(server, { "content-length": 1024 * MIB })], [413, 413]);
+    for (const headers of [{}, { "content-length": 1024 * MIB }]) {
+      assert.match(await flood(server, headers), /^413 .*"requestBytes"/);
+    }
   });
 
   await step("a result", async () => {
@@ -156,6 +159,7 @@ Deno.test("each limit holds at its default, and the server goes on", async (t) =
       }
     }));
     assert.equal(opened, 10_000);
+    await assert.rejects(connect("v1", server), /limit \\?"sessions/);
   });
 });
 

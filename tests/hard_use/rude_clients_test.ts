@@ -131,7 +131,7 @@ for (const kind of CLIENTS) {
     await Promise.all(misdeeds.map(async (_, index) => {
       const [bad, good] = await Promise.all([mcp.call(`bad${index}`), mcp.call("echo", { index })]);
       assert.deepEqual([index, bad.isError, good.structuredContent], [index, true, { index }]);
-      assert.match(bad.content[0].text, /failed unexpectedly|timed out|did run/);
+      assert.match(bad.content[0].text, { 5: /timed out/, 11: /did run/ }[index] ?? /failed unexpectedly/);
     }));
   });
 }

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { z } from "zod";
 import { defineApp, definePrompt, defineResource, defineTool, ToolError, toolResult } from "@toolface/core";
+import { testApp } from "@toolface/core/testing";
 import { loaded, served } from "../support/apps.ts";
 import { CLIENTS, connect } from "../support/clients.ts";
 import { errorWith } from "../support/errors.ts";
@@ -15,6 +16,8 @@ const app = {
   resources: [
     resource("shop://orders/{id}", ({ id }, { caller }) => (id === "0" ? undefined : `${id} of ${caller.id}`)),
     resource("shop://orders/secret", () => "Secret.", { allow: isAdmin }),
+    resource("shop://files/admin/{+path}", () => "Secret.", { allow: isAdmin }),
+    resource("shop://menü?q={q}&n={n}", (variables) => JSON.stringify(variables)),
     resource("shop://files/{+path}", ({ path }) => path),
     resource("shop://days/{year}-{day}.json", (variables) => JSON.stringify(variables), {
       mimeType: "application/json",
@@ -62,6 +65,8 @@ for (const kind of CLIENTS) {
     assert.equal((await read("shop://files/a/b.txt")).text, "a/b.txt");
     assert.deepEqual(JSON.parse((await read("shop://days/2030-01-31.json")).text), { year: "2030", day: "01-31" });
     assert.equal((await read("shop://bytes/30000")).blob, "/".repeat(40_000));
+    assert.deepEqual(JSON.parse((await read("shop://men%C3%BC?q=a%2F..%26n%3D1&n=")).text), { q: "a/..&n=1", n: "" });
+    assert.equal((await read("shop://files/100%2525%3F")).text, "100%25?");
     assert.equal((await read("shop://long")).text.length, 60_000);
 
     for (
@@ -73,11 +78,20 @@ for (const kind of CLIENTS) {
         "orders/%",
         "files/a/../b",
         "files//etc",
+        "files/admin/x",
+        "files/%61dmin/x",
+        "files/admin%2Fx",
+        "files/a?b",
         "files/%2e%2e/b",
       ]
     ) {
       await assert.rejects(read(`shop://${path}`), /not found/, path);
     }
+    assert.ok(
+      server.events.some(({ event, name, status }) =>
+        `${event} ${name} ${status}` === "read shop://orders/secret denied"
+      ),
+    );
     await assert.rejects(read("shop://bytes/90000"), /"resultBytes"/);
     await assert.rejects(read("shop://bad/told"), /Oh no\./);
     await assert.rejects(read("shop://bad/hang"), /timed out/);
@@ -118,6 +132,8 @@ Deno.test("mistakes in resources and prompts stop the start", async () => {
     () => defineApp({ name: "a", prompts: [prompt("p", String), prompt("p", String)] }),
     errorWith("name_conflict"),
   );
+  const resources = [resource("a://{+x}", String), resource("a://admin/{id}", String)];
+  await assert.rejects(loaded({ resources }), errorWith("name_conflict", '"a://admin/{id}" could never be read'));
   const input = { type: "object", properties: { count: { type: "number" } } };
   await assert.rejects(
     loaded({ prompts: [prompt("p", String, { input })] }),
@@ -132,10 +148,39 @@ Deno.test("content that a client would refuse fails its own call, and the log sa
   const items = [
     [{ type: "image", mimeType: "image/png", data: "data:image/png;base64,AA==" }, 'plain base64 as "data"'],
     [{ type: "resource", resource: { uri: "a://b" } }, 'a string as "resource.text"'],
-    [{ type: "resource" }, 'a string as "resource.uri"'],
+    [{ type: "resource" }, 'an object as "resource"'],
+    [{ type: "text", text: "", annotations: { priority: 5 } }, 'from 0 to 1 as "annotations.priority"'],
   ];
   for (const [item, reason] of items) {
     assert.equal((await call("t", { item })).status, "crashed");
     assert.ok(events.at(-1).error.includes(reason), events.at(-1).error);
   }
+});
+
+Deno.test("embedded text shares the model's budget, and progress only grows", async () => {
+  const embedded = (text) => ({ type: "resource", resource: { uri: "a://b", text } });
+  function run(_, { progress }) {
+    for (const done of [0 / 0, 1, 1, 0, 2]) progress(done, done === 2 ? Infinity : 2);
+    return toolResult({
+      content: [embedded("é".repeat(5000)), { type: "text", text: "Short." }, embedded("x".repeat(900))],
+    });
+  }
+  const { call } = await loaded({
+    tools: [defineTool({ name: "t", description: "T.", run })],
+    limits: { modelBytes: 1000 },
+  });
+  const reports = [];
+  const { content } = await call("t", {}, { onProgress: (done, total) => reports.push([done, total]) });
+  const texts = content.map((item) => item.text ?? item.resource.text);
+  assert.deepEqual([texts[0], texts.filter((text) => text.includes("(cut: ")).length], ["Short.", 2]);
+  const bytes = new TextEncoder().encode(texts.join("")).length;
+  assert.ok(bytes > 950 && bytes <= 1000);
+  assert.deepEqual(reports, [[1, 2], [2, undefined]]);
+});
+
+Deno.test("testApp reads resources and gets prompts", async () => {
+  const client = await testApp({ name: "t", ...app }, { caller: { id: "u" } });
+  assert.deepEqual((await client.read("shop://orders/7")).data, { mimeType: "text/plain", text: "7 of u" });
+  assert.equal((await client.prompt("plan", { topic: "Tea" })).data[0].content.text, "Tea, dry");
+  assert.equal((await client.prompt("pair")).status, "denied");
 });

@@ -7,6 +7,7 @@ import { LOCAL_CALLER } from "../../lib/core/tools/caller.ts";
 import { createServer } from "../../lib/surfaces/mcp/server.ts";
 import { drawTool, loaded, served } from "../support/apps.ts";
 import { connect } from "../support/clients.ts";
+import { errorWith } from "../support/errors.ts";
 import { seeded } from "../support/property.ts";
 import { requestFor } from "../support/wire.ts";
 
@@ -17,6 +18,7 @@ const tools = [
     "rich",
     ({ value }) => toolResult({ content: [{ type: "image", data: "AA==", mimeType: "image/png" }], meta: { value } }),
   ),
+  tool("content", ({ item }) => toolResult({ content: [item] })),
   tool("fail", () => Promise.reject(new ToolError("No."))),
   tool("hidden", () => 1, { allow: () => false }),
   drawTool,
@@ -30,10 +32,36 @@ Deno.test("property: a call gets the answer that the SDK alone would give", asyn
   );
   const rarely = (arbitrary) => fc.oneof({ weight: 6, arbitrary: fc.constant(undefined) }, arbitrary);
   const json = fc.jsonValue({ maxDepth: 2, stringUnit: "grapheme-ascii" });
+  const annotations = fc.record({
+    priority: fc.constantFrom(0.5, 5, null),
+    audience: fc.constantFrom(["user"], ["x"]),
+    lastModified: fc.constantFrom("2030-01-31T09:30:00Z", "2030-01-31"),
+  }, { requiredKeys: [] });
+  const item = fc.tuple(
+    fc.constantFrom({ type: "text", text: "" }, { type: "resource_link", uri: "a://b", name: "" }, {
+      type: "resource",
+      resource: { uri: "a://b", text: "", mimeType: null, x: 1 },
+    }),
+    fc.dictionary(
+      fc.constantFrom("description", "size", "_meta", "icons", "other", "annotations"),
+      fc.oneof(json, annotations),
+      { maxKeys: 2 },
+    ),
+  ).map((parts) => Object.assign({}, ...parts));
   const requests = fc.record({
-    name: fc.constantFrom("echo", "rich", "fail", "hidden", "draw", "nope", "=?base64?ZWNobw==?="),
+    name: fc.constantFrom(
+      "echo",
+      "rich",
+      "content",
+      "content",
+      "fail",
+      "hidden",
+      "draw",
+      "nope",
+      "=?base64?ZWNobw==?=",
+    ),
     input: fc.oneof(
-      { weight: 6, arbitrary: fc.record({ value: json, tree: fc.constant({ type: "Card" }) }) },
+      { weight: 6, arbitrary: fc.record({ item, value: json, tree: fc.constant({ type: "Card" }) }) },
       json,
       fc.constant(undefined),
     ),
@@ -76,7 +104,7 @@ Deno.test("property: a call gets the answer that the SDK alone would give", asyn
       assert.deepEqual(mine, theirs);
       successes += Number("result" in mine[2]);
     }),
-    seeded(600),
+    seeded(1500),
   );
   assert.ok(successes > 100);
 });
@@ -103,4 +131,18 @@ Deno.test("arguments that are copied to headers must match them", async () => {
   });
   const { id, error } = await response.json();
   assert.deepEqual([response.status, id, error.code], [400, 5, -32020]);
+});
+
+Deno.test("a header that clients would drop the tool for stops the start", async () => {
+  const field = (type, name = "A") => ({ type, "x-mcp-header": name });
+  const mistakes = [
+    [{ a: field("number") }, "a string, an integer or a boolean"],
+    [{ a: field("string", "My Region") }, "a header's name"],
+    [{ a: field("string"), b: field("string", "a") }, "repeats"],
+    [{ a: { type: "array", items: field("string") } }, 'only "properties"'],
+  ];
+  for (const [properties, rule] of mistakes) {
+    const tools = [tool("t", String, { input: { type: "object", properties } })];
+    await assert.rejects(loaded({ tools }), errorWith("invalid_schema", "x-mcp-header", rule));
+  }
 });

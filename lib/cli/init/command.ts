@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { Eta } from "eta/core";
 import { IS_DENO } from "../../adapters/runtime.ts";
@@ -19,7 +19,9 @@ export const command: Command = defineCommand({
   async run([folder], { runtime = IS_DENO ? "deno" : "node" }) {
     if (!folder) throw usageError('Name a folder, or "." for this one.');
     const name = appNameFor(folder);
-    const { testFile, settings, install, run } = runtime === "deno" ? denoSetup() : nodeSetup(name);
+    const { testFile, settings, install, run } = runtime === "deno"
+      ? denoSetup(isTaken(join(folder, "package.json")))
+      : nodeSetup(name);
     const commands = [
       ...install ? [[install, "once"]] : [],
       [run("dev"), "the playground, at http://127.0.0.1:8787"],
@@ -40,12 +42,18 @@ export const command: Command = defineCommand({
       throw new ToolfaceError("file_exists", `Nothing was written, as ${folder} has ${conflicts.join(", ")} already.`);
     }
     const fresh = Object.keys(files).filter((file) => !kept.includes(file));
-    for (const file of fresh) await writeNew(join(folder, file), files[file]);
+    for (const [index, file] of fresh.entries()) {
+      await writeNew(join(folder, file), files[file]).catch(async (error) => {
+        // Left there, they would have the next try refused.
+        for (const written of fresh.slice(0, index)) await rm(join(folder, written));
+        throw error;
+      });
+    }
 
     console.log(`Wrote ${fresh.join(", ")}.`);
     for (const file of kept) {
       console.log(
-        file in settings ? `\nKept your ${file}. Add what it lacks of this:\n${files[file]}` : `Kept your ${file}.`,
+        file !== "README.md" ? `\nKept your ${file}. Add what it lacks of this:\n${files[file]}` : `Kept your ${file}.`,
       );
     }
     const steps = [resolve(folder) !== resolve() && `cd ${shellWord(folder)}`, install, run("dev")];

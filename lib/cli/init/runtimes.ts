@@ -27,7 +27,7 @@ function tasksOf(toolface: string, test: string): Record<string, string> {
   return { ...Object.fromEntries(tasks), test };
 }
 
-export function denoSetup(): Setup {
+export function denoSetup(hasPackageJson: boolean): Setup {
   if (COPY && !copyHas("deno.json")) {
     throw usageError(
       "This copy of Toolface is an npm package, which Deno cannot link to. Run init with Deno, from a clone.",
@@ -35,6 +35,8 @@ export function denoSetup(): Setup {
   }
   const config = {
     links: COPY && [COPY],
+    // Beside a package.json, Deno would expect someone else to install the packages.
+    nodeModulesDir: hasPackageJson ? "auto" : undefined,
     imports: { "@toolface/core": `jsr:@toolface/core@^${VERSION}`, "preact": `npm:preact@${PREACT}` },
     tasks: tasksOf("deno run -A @toolface/core/cli", "deno test -A"),
     compilerOptions: { ...JSX, lib: ["deno.window", "dom", "dom.iterable"] },

@@ -1,6 +1,6 @@
 /** What the hosts of models refuse in a tool's name or schema. MCP itself allows all of it. */
-import { formatPath, type Path, quote } from "../json.ts";
-import { mapAt, mapSubschemas } from "../schema/subschemas.ts";
+import { formatPath, quote } from "../json.ts";
+import { mapAt, partsOf } from "../schema/subschemas.ts";
 import type { JsonSchema } from "../schema/types.ts";
 import type { ToolDescriptor } from "../tools/served_tool.ts";
 import { type Finding, warning } from "./finding.ts";
@@ -90,15 +90,6 @@ function hasOptionalField(schema: JsonSchema): boolean {
 
 function hasRefWithSiblings(schema: JsonSchema): boolean {
   return "$ref" in schema && Object.keys(schema).some((keyword) => !/^(?:\$ref|description|default)$/.test(keyword));
-}
-
-function partsOf(schema: JsonSchema, path: Path = []): [Path, JsonSchema][] {
-  const parts: [Path, JsonSchema][] = [[path, schema]];
-  mapSubschemas(schema, (child, steps) => {
-    if (typeof child === "object") parts.push(...partsOf(child, [...path, ...steps]));
-    return child;
-  });
-  return parts;
 }
 
 /** What `hosts` would refuse among the tools that a model is offered. `server` is the app's name. */

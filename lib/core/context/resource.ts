@@ -10,9 +10,12 @@ export type VariablesOf<Uri extends string> = Uri extends `${string}{${infer Nam
   : string extends Uri ? Record<string, string>
   : unknown;
 
+/** @internal */
+type Body = string | Uint8Array | null | undefined;
+
 /** Something that MCP clients can read by its URI. */
 export interface Resource<Variables = never> {
-  /** Its address. With `{name}` for a part of a segment, or `{+name}` for all the rest, it is a template. */
+  /** Its address. With `{name}` for a part of a segment, or `{+name}` for the rest of the path, it is a template. */
   readonly uri: string;
   /** What lists call it. */
   readonly name: string;
@@ -25,7 +28,7 @@ export interface Resource<Variables = never> {
   /** Decides who may list and read it, as a tool's `allow` does. */
   allow?(caller: Caller): boolean;
   /** Gives its text or its bytes, or nothing if there is no such resource. */
-  read(variables: Variables, call: Call): string | Uint8Array | undefined | Promise<string | Uint8Array | undefined>;
+  read(variables: Variables, call: Call): Body | Promise<Body>;
 }
 
 const OPTION_TYPES: OptionTypes<Resource> = {

@@ -7,11 +7,12 @@ import { ToolError, toolResult } from "../results/result.ts";
 import type { SchemaOptions } from "../schema/compiled.ts";
 import { gatherRefs } from "../schema/refs.ts";
 import { shapeOf } from "../schema/shape.ts";
+import { fitsIn } from "../text.ts";
 import { type ServedTool, serveTool } from "../tools/served_tool.ts";
 import type { Call } from "../tools/tool.ts";
 import type { Prompt } from "./prompt.ts";
 import type { Resource } from "./resource.ts";
-import { parseUriTemplate, type UriTemplate } from "./uri_template.ts";
+import { parseUriTemplate, type UriTemplate, VARIABLE } from "./uri_template.ts";
 
 export interface ServedResource extends UriTemplate {
   listing: Pick<Resource, "uri" | "name" | "title" | "description" | "mimeType">;
@@ -30,27 +31,51 @@ export interface ServedPrompt {
 /** The model does not read these as a tool's result, so there is no text to make or cut. */
 const asData = (data: unknown): unknown => toolResult({ data, content: "" });
 
-export function serveResource(resource: Resource, options: SchemaOptions): ServedResource {
+/** In the order in which they are tried: plain URIs first. */
+export function serveResources(
+  resources: readonly Resource[],
+  options: SchemaOptions,
+  problems: ToolfaceError[],
+): ServedResource[] {
+  const served = resources.map((resource) => serveResource(resource, options))
+    .sort((a, b) => Math.sign(a.names.length) - Math.sign(b.names.length));
+  const templates = served.filter(({ names }) => names.length);
+  templates.forEach(({ listing: { uri } }, index) => {
+    // A character that no template has, so that only a variable can match it.
+    const rival = templates.slice(0, index).find((earlier) => earlier.match(uri.replace(VARIABLE, "\u{e000}")));
+    const problem = `The resource "${uri}" could never be read, as "${rival?.listing.uri}" comes before it.`;
+    if (rival) problems.push(new ToolfaceError("name_conflict", problem));
+  });
+  return served;
+}
+
+function serveResource(resource: Resource, options: SchemaOptions): ServedResource {
   const { uri, name, title, description, mimeType, allow } = resource;
   const { limits } = options;
   async function run(variables: never, call: Call): Promise<unknown> {
     const body = await resource.read(variables, call) ?? undefined;
     if (body === undefined) return asData(undefined);
-    if (typeof body === "string") return asData({ mimeType: mimeType ?? "text/plain", text: body });
-    if (!(body instanceof Uint8Array)) {
+    if (typeof body !== "string" && !(body instanceof Uint8Array)) {
       throw new ToolfaceError(
         "invalid_output",
         `"read" must give a string or a Uint8Array, not ${describeType(body)}.`,
       );
     }
-    if (body.length > limits.resultBytes) throw new ToolError(`${overLimit("The resource", "resultBytes", limits)}.`);
-    return asData({ mimeType: mimeType ?? "application/octet-stream", blob: toBase64(body) });
+    const isText = typeof body === "string";
+    if (isText ? !fitsIn(body, limits.resultBytes) : body.length * 4 / 3 > limits.resultBytes) {
+      throw new ToolError(`${overLimit(isText ? "The resource" : "The resource, as base64,", "resultBytes", limits)}.`);
+    }
+    return asData(
+      isText
+        ? { mimeType: mimeType ?? "text/plain", text: body }
+        : { mimeType: mimeType ?? "application/octet-stream", blob: toBase64(body) },
+    );
   }
   const tool = serveTool({ name: uri, description: name, allow, run }, undefined, options);
   return {
     ...parseUriTemplate(uri),
     listing: { uri, name, title, description, mimeType },
-    tool: { ...tool, event: "read" },
+    tool,
   };
 }
 
@@ -74,7 +99,7 @@ export function servePrompt(prompt: Prompt, options: SchemaOptions): ServedPromp
       required: required.includes(field),
     };
   });
-  return { listing: { name, title, description, arguments: list }, tool: { ...tool, event: "prompt" } };
+  return { listing: { name, title, description, arguments: list }, tool };
 }
 
 function toMessages(given: Awaited<ReturnType<Prompt["run"]>>): unknown[] {

@@ -2,31 +2,66 @@ import { ToolfaceError } from "../errors.ts";
 import { getOwn, isObject, type Json, type JsonObject } from "../json.ts";
 import type { Content } from "./result.ts";
 
-const REQUIRED_TEXTS: Record<Content["type"], string[]> = {
-  text: ["text"],
-  image: ["data", "mimeType"],
-  audio: ["data", "mimeType"],
-  resource_link: ["uri", "name"],
-  resource: [],
+type Rule = [wanted: string, test: (value: Json) => boolean];
+/** A name that ends in "?" is optional. */
+type Fields = Record<string, Rule | ((value: JsonObject) => Fields)>;
+
+const TEXT: Rule = ["a string", (value) => typeof value === "string"];
+const BASE64: Rule = ["plain base64", (value) => typeof value === "string" && isBase64(value)];
+const META: Fields = { "_meta?": ["an object", isObject] };
+const ANNOTATIONS: Fields = {
+  "audience?": [
+    'a list of "user" and "assistant"',
+    (value) => Array.isArray(value) && value.every((role) => role === "user" || role === "assistant"),
+  ],
+  "priority?": ["a number from 0 to 1", (value) => typeof value === "number" && value >= 0 && value <= 1],
+  "lastModified?": [
+    "an ISO 8601 time with its zone",
+    (value) => /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/.test(String(value)),
+  ],
+};
+const MEDIA: Fields = { data: BASE64, mimeType: TEXT };
+const KINDS: Record<Content["type"], Fields> = {
+  text: { text: TEXT },
+  image: MEDIA,
+  audio: MEDIA,
+  resource_link: {
+    "uri": TEXT,
+    "name": TEXT,
+    "title?": TEXT,
+    "description?": TEXT,
+    "mimeType?": TEXT,
+    "size?": ["a number", (value) => typeof value === "number"],
+  },
+  resource: {
+    resource: (value) => ({
+      "uri": TEXT,
+      "mimeType?": TEXT,
+      ...("blob" in value ? { blob: BASE64 } : { text: TEXT }),
+      ...META,
+    }),
+  },
 };
 
-/** Refuses what a client would refuse, along with the rest of the result. */
+/** An item with only the fields that MCP has. What would make a client refuse the whole result is refused here. */
 export function checkContent(item: Json, subject: string): Content {
-  const wanted = isObject(item) ? lackOf(item) : "to be an object";
-  if (wanted) throw new ToolfaceError("invalid_output", `${subject} needs ${wanted}.`);
-  return item as Content;
-}
+  const refuse = (wanted: string): never => {
+    throw new ToolfaceError("invalid_output", `${subject} needs ${wanted}.`);
+  };
+  const copy = (source: JsonObject, fields: Fields, prefix: string): JsonObject =>
+    Object.fromEntries(
+      Object.entries(fields).flatMap(([field, rule]): [string, Json][] => {
+        const name = field.replace("?", "");
+        const value = source[name] ?? null;
+        if (value === null && name !== field) return [];
+        if (Array.isArray(rule)) return rule[1](value) ? [[name, value]] : refuse(`${rule[0]} as "${prefix}${name}"`);
+        return isObject(value) ? [[name, copy(value, rule(value), `${name}.`)]] : refuse(`an object as "${name}"`);
+      }),
+    );
 
-function lackOf(item: JsonObject): string | undefined {
-  const own = getOwn<string[]>(REQUIRED_TEXTS, String(item.type));
-  if (!own) return `a "type" of ${Object.keys(REQUIRED_TEXTS).join(", ")}`;
-  const holder: JsonObject = item.type === "resource" ? Object(item.resource) : item;
-  const [names, place] = holder === item ? [own, ""] : [["uri", "blob" in holder ? "blob" : "text"], "resource."];
-  for (const name of names) {
-    const text = holder[name];
-    if (typeof text !== "string") return `a string as "${place}${name}"`;
-    if ((name === "data" || name === "blob") && !isBase64(text)) return `plain base64 as "${place}${name}"`;
-  }
+  const own = isObject(item) && getOwn<Fields>(KINDS, String(item.type));
+  if (!own) return refuse(`a "type" of ${Object.keys(KINDS).join(", ")}`);
+  return copy(item, { "type": TEXT, ...own, "annotations?": () => ANNOTATIONS, ...META }, "") as Content;
 }
 
 function isBase64(text: string): boolean {

@@ -3,10 +3,24 @@ import { checkOptions } from "../options.ts";
 
 /** A piece of what the model reads, as MCP defines it. `data` and `blob` are base64. */
 export type Content =
-  | { type: "text"; text: string }
-  | { type: "image" | "audio"; data: string; mimeType: string }
-  | { type: "resource_link"; uri: string; name: string; description?: string; mimeType?: string }
-  | { type: "resource"; resource: { uri: string; mimeType?: string } & ({ text: string } | { blob: string }) };
+  & (
+    | { type: "text"; text: string }
+    | { type: "image" | "audio"; data: string; mimeType: string }
+    | {
+      type: "resource_link";
+      uri: string;
+      name: string;
+      title?: string;
+      description?: string;
+      mimeType?: string;
+      size?: number;
+    }
+    | { type: "resource"; resource: { uri: string; mimeType?: string } & ({ text: string } | { blob: string }) }
+  )
+  & {
+    annotations?: { audience?: ("user" | "assistant")[]; priority?: number; lastModified?: string };
+    _meta?: JsonObject;
+  };
 
 export function textsOf(content: readonly Content[]): string[] {
   return content.flatMap((item) => (item.type === "text" ? item.text : []));

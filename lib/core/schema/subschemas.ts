@@ -1,5 +1,5 @@
 /** The shape of JSON Schema: which keywords hold other schemas. */
-import { getOwn, isObject } from "../json.ts";
+import { getOwn, isObject, type Path } from "../json.ts";
 import type { JsonSchema, Subschema } from "./types.ts";
 
 const SINGLE = [
@@ -43,6 +43,16 @@ export function mapSubschemas(
     if (kind === "map" && isObject(value)) return mapValues(value, (child, name) => changed(child, keyword, name));
     return kind === "single" ? changed(value, keyword) : value;
   });
+}
+
+/** `schema` and every schema in it, with their paths. */
+export function partsOf(schema: JsonSchema, path: Path = []): [Path, JsonSchema][] {
+  const parts: [Path, JsonSchema][] = [[path, schema]];
+  mapSubschemas(schema, (child, steps) => {
+    if (typeof child === "object") parts.push(...partsOf(child, [...path, ...steps]));
+    return child;
+  });
+  return parts;
 }
 
 export function mapValues<From, To>(

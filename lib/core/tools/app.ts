@@ -6,6 +6,7 @@ import { checkOptions, type OptionTypes } from "../options.ts";
 import { type AppViewSettings, checkViewSettings } from "../pages/settings.ts";
 import type { RegistrySettings } from "../registry/components.ts";
 import type { DataStore } from "../registry/store.ts";
+import { percentDecoded } from "../text.ts";
 import { type Action, actionTools } from "./action.ts";
 import type { CallerInit } from "./caller.ts";
 import type { LogEvent } from "./log.ts";
@@ -82,7 +83,10 @@ export function defineApp(app: App): App {
   const tools = [...(app.tools ?? []).map(checkTool), ...actionTools(app.actions).values()];
   refuseTwins("tools are named", tools.map(({ name }) => name));
   refuseTwins("prompts are named", (app.prompts ?? []).map((prompt) => checkPrompt(prompt).name));
-  refuseTwins("resources are at", (app.resources ?? []).map((resource) => checkResource(resource).uri));
+  refuseTwins(
+    "resources are at",
+    (app.resources ?? []).map((resource) => percentDecoded(checkResource(resource).uri)!),
+  );
   return app;
 }
 

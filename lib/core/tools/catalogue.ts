@@ -3,7 +3,7 @@ import type { View } from "../pages/views.ts";
 import type { Components } from "../registry/components.ts";
 import { keyIn } from "../registry/paging.ts";
 import { isToolError } from "../results/result.ts";
-import type { JsonSchema } from "../schema/types.ts";
+import type { Mirrored } from "../schema/mirrored.ts";
 import { type Caller, isYes } from "./caller.ts";
 import { type Log, traceOf } from "./log.ts";
 import { RENDER_TOOL_PREFIX } from "./names.ts";
@@ -29,7 +29,7 @@ export class Catalogue {
   readonly #components?: Components;
 
   constructor({ tools, views, resources, prompts }: Contents, log?: Log, components?: Components) {
-    this.#resources = resources.toSorted((a, b) => Math.sign(a.names.length) - Math.sign(b.names.length));
+    this.#resources = resources;
     this.#prompts = prompts;
     this.#components = components;
     this.tools = tools;
@@ -72,10 +72,10 @@ export class Catalogue {
     return this.allowedTo(caller, page).map((tool) => tool.descriptor).filter(isForModel);
   }
 
-  /** The input schema of a tool that `caller` may use, if some of its arguments are copied to HTTP headers. */
-  mirroredSchemaOf(name: string, caller: Caller): JsonSchema | undefined {
+  /** The arguments that `caller` must copy into headers to call a tool. */
+  mirroredBy(name: string, caller: Caller): Mirrored[] {
     const tool = this.#toolsByName.get(name);
-    return tool?.isMirrored && this.#allows(tool, caller) ? tool.descriptor.inputSchema : undefined;
+    return tool?.mirrored.length && this.#allows(tool, caller) ? tool.mirrored : [];
   }
 
   /** With a `page`, only the tools that belong there can be found. */
@@ -102,16 +102,22 @@ export class Catalogue {
     return this.#prompts.filter(({ tool }) => this.#allows(tool, caller));
   }
 
+  findPrompt(name: string, caller: Caller): ServedTool | "unknown" | "denied" {
+    const { tool } = this.#prompts.find(({ listing }) => listing.name === name) ?? {};
+    return !tool ? "unknown" : this.#allows(tool, caller) ? tool : "denied";
+  }
+
   listResources(caller: Caller): ServedResource[] {
     return this.#resources.filter(({ tool }) => this.#allows(tool, caller));
   }
 
-  /** A plain URI wins, and then the first template. If that one refuses, no other is a way around it. */
-  findResource(uri: string, caller: Caller): (ServedResource & { variables: object }) | undefined {
+  /** If the first that matches refuses, no other is a way around it. */
+  findResource(uri: string, caller: Caller): (ServedResource & { variables: object }) | "unknown" | "denied" {
     for (const resource of this.#resources) {
       const variables = resource.match(uri);
-      if (variables) return this.#allows(resource.tool, caller) ? { ...resource, variables } : undefined;
+      if (variables) return this.#allows(resource.tool, caller) ? { ...resource, variables } : "denied";
     }
+    return "unknown";
   }
 
   #allows({ definition }: ServedTool, caller: Caller, page?: PageContext): boolean {

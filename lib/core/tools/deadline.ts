@@ -19,7 +19,12 @@ export class RunningCall implements Call {
     this.caller = caller;
     this.page = page;
     this.idempotencyKey = idempotencyKey;
-    this.progress = (done, total, message) => this.isOver ? undefined : onProgress?.(done, total, message);
+    let last = -Infinity;
+    // MCP wants progress to grow, and clients refuse what is not a number, such as 0 / 0.
+    this.progress = (done, total, message) => {
+      if (this.isOver || !Number.isFinite(done) || done <= last) return;
+      onProgress?.(last = done, Number.isFinite(total) ? total : undefined, message);
+    };
   }
 
   get signal(): AbortSignal {

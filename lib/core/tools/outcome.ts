@@ -3,9 +3,10 @@ import { ToolfaceError } from "../errors.ts";
 import { isObject, type Json, type JsonObject } from "../json.ts";
 import { type Limits, overLimit } from "../limits.ts";
 import { shorten } from "../results/bound.ts";
+import { boundContent } from "../results/bound_content.ts";
 import { checkContent } from "../results/content.ts";
 import { boundText } from "../results/text.ts";
-import { type Content, isToolError, isToolResult, textsOf, type ToolResult, wasNeverSent } from "../results/result.ts";
+import { type Content, isToolError, isToolResult, type ToolResult, wasNeverSent } from "../results/result.ts";
 import { describeProblems } from "../schema/explain.ts";
 import { fitsIn } from "../text.ts";
 import { toJson, TOO_MANY_VALUES } from "../to_json.ts";
@@ -146,20 +147,11 @@ function bounded(
 
 /** What the model reads: the content that was `given`, or else the data's JSON. */
 function contentFor(given: Json | undefined, data: Json | undefined, json: string, maxBytes: number): Content[] {
-  if (Array.isArray(given)) return boundContent(given, maxBytes);
+  if (Array.isArray(given)) {
+    return boundContent(given.map((item, index) => checkContent(item, `The result's content[${index}]`)), maxBytes);
+  }
   if (typeof given === "string" || data === undefined) {
     return [{ type: "text", text: boundText(String(given ?? "Done."), maxBytes) }];
   }
   return [{ type: "text", text: fitsIn(json, maxBytes) ? json : shorten(data, maxBytes) }];
-}
-
-/** Shares one budget among the texts. If they pass it, they are joined and cut as one. */
-function boundContent(items: Json[], maxBytes: number): Content[] {
-  const content = items.map((item, index) => checkContent(item, `The result's content[${index}]`));
-  const texts = textsOf(content);
-  if (fitsIn(texts.join(""), maxBytes)) return content;
-  return [
-    { type: "text", text: boundText(texts.join("\n"), maxBytes) },
-    ...content.filter(({ type }) => type !== "text"),
-  ];
 }

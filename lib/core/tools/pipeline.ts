@@ -38,6 +38,8 @@ export interface CallRequest {
   /** Set for a call from a web page. */
   page?: PageContext;
   idempotencyKey?: string;
+  /** Set if a resource or a prompt is asked for, and not a tool. */
+  event?: "read" | "prompt";
   signal?: AbortSignal;
   onProgress?: Call["progress"];
 }
@@ -65,15 +67,16 @@ export async function callServed(
   const { name, caller, page } = request;
   const limits = page ? { ...runtime.limits, modelBytes: runtime.limits.webModelBytes } : runtime.limits;
   const args = request.arguments ?? {};
+  const noun = request.event === "read" ? "resource" : request.event ?? "tool";
   let logged: Json | undefined;
   let outcome: Outcome;
 
   if (typeof tool === "string") {
     outcome = failure(
       tool,
-      `Unknown tool: ${quote(name)}`,
+      `Unknown ${noun}: ${quote(name)}`,
       limits,
-      tool === "denied" ? "The caller is not allowed" : "No such tool",
+      tool === "denied" ? "The caller is not allowed" : `No such ${noun}`,
     );
   } else if ("status" in tool) outcome = tool;
   else if (!isObject(args)) {
@@ -95,7 +98,7 @@ export async function callServed(
   }
 
   log?.({
-    event: (tool as ServedTool).event ?? "call",
+    event: request.event ?? "call",
     name: head(name, MAX_NAME_LENGTH),
     caller: caller.id,
     workspace: caller.workspace,

@@ -1,4 +1,4 @@
-import { servePrompt, serveResource } from "../context/served.ts";
+import { servePrompt, serveResources } from "../context/served.ts";
 import { collecting, throwProblems, ToolfaceError } from "../errors.ts";
 import { type Limits, resolveLimits } from "../limits.ts";
 import { attachViews, type ViewSource, widgetSource, type WidgetView } from "../pages/views.ts";
@@ -100,7 +100,7 @@ export function createRuntime(app: App, parts: RuntimeParts): Runtime {
     pages.get(definition) ?? (widget && widgetView && widgetSource(definition.name, widgetView));
   const views = attachViews(tools, sourceOf, app.view ?? {}, answers, problems);
 
-  const resources = (app.resources ?? []).map((resource) => serveResource(resource, options));
+  const resources = serveResources(app.resources ?? [], options, problems);
   const prompts = (app.prompts ?? []).flatMap((prompt) =>
     collecting(problems, () => servePrompt(prompt, options)) ?? []
   );

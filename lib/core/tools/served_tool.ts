@@ -3,6 +3,7 @@ import { resolveLimits } from "../limits.ts";
 import { mergeMeta } from "../pages/settings.ts";
 import { type CompiledSchema, compileSchema, namingSchema, type SchemaOptions } from "../schema/compiled.ts";
 import { explain } from "../schema/explain.ts";
+import { type Mirrored, mirroredIn } from "../schema/mirrored.ts";
 import { declaresField, projectSchema } from "../schema/project.ts";
 import { redactorFor } from "../schema/redact.ts";
 import { mapAt, mapValues } from "../schema/subschemas.ts";
@@ -36,10 +37,7 @@ export interface ServedTool {
   output?: CompiledSchema;
   widget?: Widget;
   isAction?: boolean;
-  /** Whether clients copy some of its arguments to HTTP headers. */
-  isMirrored: boolean;
-  /** What the log calls a run of it, if it stands for a resource or a prompt. */
-  event?: "read" | "prompt";
+  mirrored: Mirrored[];
   /** The bound arguments that the schema does not name. They join the input after it is validated. */
   undeclared: ReadonlySet<string>;
   timeoutMs: number;
@@ -65,7 +63,7 @@ export function serveTool(definition: Tool, widget: Widget | undefined, options:
     input,
     output,
     widget,
-    isMirrored: JSON.stringify(inputSchema).includes('"x-mcp-header"'),
+    mirrored: namingSchema(`The input schema of "${name}"`, () => mirroredIn(inputSchema)),
     undeclared: new Set(bound.filter((argument) => !declaresField(input.json, argument))),
     timeoutMs: resolveLimits({ callMs: definition.timeoutMs ?? options.limits.callMs }).callMs,
     redact,

@@ -19,7 +19,7 @@ export interface Call {
   readonly idempotencyKey?: string;
   /** Aborts when the caller cancels or the time is up. */
   readonly signal: AbortSignal;
-  /** Tells the caller how far the work is, if it asked to know. `done` must grow with each report. */
+  /** Tells the caller how far the work is, if it asked to know. A report whose `done` has not grown is dropped. */
   progress(done: number, total?: number, message?: string): void;
 }
 

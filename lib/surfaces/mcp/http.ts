@@ -95,8 +95,8 @@ export function mcpHandlerOf(runtime: Runtime, options: McpHandlerOptions, bodie
     const { message } = route;
     if (message.method === "subscriptions/listen") return subscriptions.listen(request, caller.workspace, extras);
     const { name, arguments: input } = Object(message.params);
-    const schema = message.method === "tools/call" && runtime.catalogue.mirroredSchemaOf(name, caller);
-    const header = schema && findMismatch(schema, input, headers);
+    const header = message.method === "tools/call" &&
+      findMismatch(runtime.catalogue.mirroredBy(name, caller), input, headers);
     if (header) {
       return refusal(400, `The header ${header} does not match its argument.`, {
         code: HEADER_MISMATCH,

@@ -3,21 +3,14 @@
  * server must refuse a call whose headers and body differ. The SDK does that only for its high-level server.
  */
 import { getOwn, isObject, type Json } from "../../core/json.ts";
-import { mapAt } from "../../core/schema/subschemas.ts";
-import type { JsonSchema } from "../../core/schema/types.ts";
+import type { Mirrored } from "../../core/schema/mirrored.ts";
 
-/** The first header that does not say what `value` does, if there is one. */
-export function findMismatch(schema: JsonSchema, value: Json | undefined, headers: Headers): string | undefined {
-  if (value === undefined || value === null) return;
-  const name = schema["x-mcp-header"];
-  if (typeof name === "string" && /^[\w!#$%&'*+.^`|~-]+$/.test(name)) {
-    return says(headers.get(`mcp-param-${name}`), value) ? undefined : `Mcp-Param-${name}`;
-  }
-  if (!isObject(value)) return;
-  for (const [field, child] of Object.entries(mapAt(schema, "properties"))) {
-    const mismatch = typeof child === "object" && findMismatch(child, getOwn(value, field), headers);
-    if (mismatch) return mismatch;
-  }
+/** The first header that does not say what its argument does, if there is one. */
+export function findMismatch(mirrored: Mirrored[], input: Json | undefined, headers: Headers): string | undefined {
+  return mirrored.find(({ keys, header }) => {
+    const value = keys.reduce((part, key) => (isObject(part) ? getOwn(part, key) : undefined), input);
+    return value !== undefined && value !== null && !says(headers.get(header), value);
+  })?.header;
 }
 
 function says(header: string | null, value: Json): boolean {

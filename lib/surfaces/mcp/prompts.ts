@@ -1,6 +1,5 @@
-import { type GetPromptResult, ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
-import { quote } from "../../core/json.ts";
-import { callServed } from "../../core/tools/pipeline.ts";
+import type { GetPromptResult, Server } from "@modelcontextprotocol/server";
+import { getPrompt } from "../../core/context/requests.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
 import { type Connection, runFor } from "./connection.ts";
 import { dataOf } from "./results.ts";
@@ -11,17 +10,7 @@ export function handlePrompts(server: Server, runtime: Runtime, connection: Conn
   }));
 
   server.setRequestHandler("prompts/get", async ({ params: { name, arguments: input } }, context) => {
-    const prompt = runtime.catalogue.listPrompts(connection.callerOf(context)).find(({ listing }) =>
-      listing.name === name
-    );
-    if (!prompt) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown prompt: ${quote(name)}`);
-    const outcome = await runFor(
-      connection,
-      context,
-      name,
-      input,
-      (request) => callServed(runtime, prompt.tool, request),
-    );
-    return { description: prompt.listing.description, messages: dataOf(outcome) } as GetPromptResult;
+    const outcome = await runFor(connection, context, name, input, (request) => getPrompt(runtime, request));
+    return { messages: dataOf(outcome) } as GetPromptResult;
   });
 }

@@ -5,10 +5,10 @@ import {
   ResourceNotFoundError,
   type Server,
 } from "@modelcontextprotocol/server";
-import type { JsonObject } from "../../core/json.ts";
+import { readResource } from "../../core/context/requests.ts";
+import type { Json, JsonObject } from "../../core/json.ts";
 import { type View, VIEW_MIME_TYPE } from "../../core/pages/views.ts";
 import { traceOf } from "../../core/tools/log.ts";
-import { callServed } from "../../core/tools/pipeline.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
 import { type Connection, runFor } from "./connection.ts";
 import { dataOf } from "./results.ts";
@@ -38,24 +38,22 @@ export function handleResources(server: Server, runtime: Runtime, connection: Co
   }));
 
   server.setRequestHandler("resources/read", async ({ params: { uri } }, context) => {
-    const { catalogue } = runtime;
-    const own = catalogue.findResource(uri, callerOf(context));
-    const body = own
-      ? dataOf(
-        await runFor(connection, context, own.listing.uri, own.variables, (request) =>
-          callServed(runtime, own.tool, request)),
-      )
-      : await readView(runtime, await catalogue.findView(uri, callerOf(context)));
+    const readOwn = async (): Promise<Json | undefined> => {
+      const outcome = await runFor(connection, context, uri, {}, (request) => readResource(runtime, request));
+      return outcome.status === "unknown" || outcome.status === "denied" ? undefined : dataOf(outcome);
+    };
+    const view = await runtime.catalogue.findView(uri, callerOf(context));
+    const body = await (view ? readView(runtime, view) : readOwn());
     if (!body) throw new ResourceNotFoundError(uri);
     return { contents: [{ uri, ...body as JsonObject }] } as ReadResourceResult;
   });
 }
 
-async function readView({ log }: Runtime, view: View | undefined): Promise<JsonObject | undefined> {
+async function readView({ log }: Runtime, view: View): Promise<JsonObject> {
   try {
-    return view && { mimeType: VIEW_MIME_TYPE, text: await view.source.html(view.meta), _meta: view.meta };
+    return { mimeType: VIEW_MIME_TYPE, text: await view.source.html(view.meta), _meta: view.meta };
   } catch (error) {
-    log?.({ event: "error", message: `Cannot serve ${view!.uri}: ${traceOf(error)}` });
+    log?.({ event: "error", message: `Cannot serve ${view.uri}: ${traceOf(error)}` });
     throw new ProtocolError(
       ProtocolErrorCode.InternalError,
       "The view cannot be built. The server's log has the details.",

@@ -23,7 +23,7 @@ export function toCallToolResult({ status, content, data, tree, meta }: Outcome)
 /** Only a tool's result can say that it failed. For a resource or a prompt, a failure is the protocol's error. */
 export function dataOf({ status, data, content }: Outcome): Json | undefined {
   if (status === "ok") return data;
-  const code = status === "invalid" || status === "failed"
+  const code = ["invalid", "failed", "unknown", "denied"].includes(status)
     ? ProtocolErrorCode.InvalidParams
     : ProtocolErrorCode.InternalError;
   throw new ProtocolError(code, textsOf(content)[0]);

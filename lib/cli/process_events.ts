@@ -18,3 +18,8 @@ export function nextSignal(): Promise<void> {
     }
   });
 }
+
+/** Takes the exceptions and rejections that would else end the process. */
+export function onUncaught(report: (error: unknown) => void): void {
+  process.on("uncaughtException", report).on("unhandledRejection", report);
+}

@@ -1,0 +1,29 @@
+import { byteLength } from "../text.ts";
+import { type Content, textsOf } from "./result.ts";
+import { boundText } from "./text.ts";
+
+/** Shares one budget among the texts, embedded ones too. If they pass it, the plain ones are joined and cut as one. */
+export function boundContent(content: Content[], maxBytes: number): Content[] {
+  const embedded = content.flatMap((
+    item,
+  ) => (item.type === "resource" && "text" in item.resource ? item.resource : []));
+  const texts = textsOf(content);
+  if ([...texts, ...embedded.map(({ text }) => text)].reduce((sum, text) => sum + byteLength(text), 0) <= maxBytes) {
+    return content;
+  }
+  const joined = texts.length ? [{ type: "text" as const, text: texts.join("\n") }] : [];
+  const bounded = new Map<object, string>();
+  let room = maxBytes;
+  // The short ones first, which leaves what they do not need to the long ones.
+  [...joined, ...embedded].sort((a, b) => a.text.length - b.text.length).forEach((holder, index, all) => {
+    bounded.set(holder, boundText(holder.text, Math.floor(room / (all.length - index))));
+    room -= byteLength(bounded.get(holder)!);
+  });
+  return [...joined, ...content.filter(({ type }) => type !== "text")].map((item) =>
+    item.type === "text"
+      ? { ...item, text: bounded.get(item)! }
+      : item.type === "resource" && bounded.has(item.resource)
+      ? { ...item, resource: { ...item.resource, text: bounded.get(item.resource)! } }
+      : item
+  );
+}

@@ -1,0 +1,33 @@
+import { formatPath, quote } from "../json.ts";
+import { invalidSchema } from "./refs.ts";
+import { partsOf } from "./subschemas.ts";
+import type { JsonSchema } from "./types.ts";
+
+/** An argument that clients of MCP 2026-07-28 copy into an HTTP header. */
+export interface Mirrored {
+  keys: string[];
+  header: string;
+}
+
+const KEYWORD = "x-mcp-header";
+
+/** Clients drop a tool, with no word, if it breaks one of these rules. */
+export function mirroredIn(schema: JsonSchema): Mirrored[] {
+  if (!JSON.stringify(schema).includes(`"${KEYWORD}"`)) return [];
+  const taken = new Set<string>();
+  return partsOf(schema).filter(([, part]) => KEYWORD in part).map(([path, { [KEYWORD]: name, type }]) => {
+    const refuse = (rule: string): never => {
+      throw invalidSchema(`${formatPath([...path, KEYWORD])} ${rule}.`);
+    };
+    if (path.length === 0 || path.some((key, index) => index % 2 === 0 && key !== "properties")) {
+      refuse('must be on a field that only "properties" lead to');
+    }
+    if (!["string", "integer", "boolean"].includes(type as string)) {
+      refuse("must be on a string, an integer or a boolean");
+    }
+    if (typeof name !== "string" || !/^[\w!#$%&'*+.^`|~-]+$/.test(name)) return refuse("must be a header's name");
+    if (taken.has(name.toLowerCase())) refuse(`repeats the header ${quote(name)}`);
+    taken.add(name.toLowerCase());
+    return { keys: path.filter((_, index) => index % 2 === 1) as string[], header: `Mcp-Param-${name}` };
+  });
+}
