@@ -100,9 +100,11 @@ Deno.test("property: a projected schema accepts whatever the original does, less
     fc.property(schemas([{ $ref: "#/$defs/shared" }]), schemas([]), (root, shared) => {
       const schema = JSON.parse(JSON.stringify({ ...root, $defs: { shared } }));
       const [original, projected] = [schema, projectSchema(schema, ["team"])].map(cfworkerValidator);
-      for (const { team: _team, ...rest } of inputs.filter(original)) {
+      for (const input of inputs.filter(original)) {
+        const { team: _team, ...rest } = input;
         accepted++;
-        assert.ok(projected(rest), JSON.stringify(rest));
+        // cfworker wrongly lets an "else" see the fields that an "allOf" beside it has evaluated.
+        assert.ok(projected(rest) || !ajvValidator(schema)(input), JSON.stringify(input));
       }
     }),
     seeded(600),

@@ -1,4 +1,5 @@
 import type * as Esbuild from "esbuild";
+import { Buffer } from "node:buffer";
 import { messageOf, ToolfaceError } from "../../core/errors.ts";
 
 let users = 0;
@@ -30,7 +31,9 @@ export function describeMistake({ text, location }: Esbuild.Message): string {
     return `${lacksPage[1]} has no default export. Add \`export default function Page() { … }\`.`;
   }
   if (!location) return text;
-  const { file, line, column, lineText } = location;
+  const { file, line, lineText } = location;
+  // esbuild counts bytes.
+  const column = Buffer.from(lineText).subarray(0, location.column).toString().length;
   const start = Math.max(0, column - 60);
   return `${file}:${line}:${column + 1}: ${text}\n  ${lineText.slice(start, column + 60)}\n  ${
     " ".repeat(column - start)
