@@ -6,15 +6,24 @@ import json
 import sys
 import warnings
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, UndefinedError
 
 warnings.simplefilter("ignore")
 ENVIRONMENT = Environment(undefined=StrictUndefined)
+UNOPTIMIZED = Environment(undefined=StrictUndefined, optimized=False)
+
+
+def compiled(template):
+    try:
+        return ENVIRONMENT.from_string(template)
+    except UndefinedError:
+        # The optimizer evaluates constants such as `[][0] and x`, also in a branch that would not be taken.
+        return UNOPTIMIZED.from_string(template)
 
 
 def answer(template, data):
     try:
-        return {"text": ENVIRONMENT.from_string(template).render(data)}
+        return {"text": compiled(template).render(data)}
     except Exception as error:
         return {"error": type(error).__name__}
 
