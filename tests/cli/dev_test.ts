@@ -14,8 +14,8 @@ const FILES = {
   "app/tools/all.ts": toolsFile("first"),
   "app/tools/state.ts": "export const state = { count: 0 as number };",
   "app/views/apps/p/page.tsx":
-    'import { word } from "../../../../shared/word.ts";\nexport default () => <p>{word}</p>;',
-  "shared/word.ts": 'export const word = "word one";',
+    'import { word } from "../../../../common/word.ts";\nexport default () => <p>{word}</p>;',
+  "common/word.ts": 'export const word = "word one";',
   "app/widgets/note.widget": widgetFile(),
 };
 
@@ -49,8 +49,8 @@ for (const [runtime, options] of RUNTIMES) {
 
     await t.step("what a page imports is watched, also outside the root and when an editor replaces it", async () => {
       for (const word of ["word two", "word three"]) {
-        project.write({ "shared/draft~": `export const word = "${word}";` });
-        renameSync(path("shared/draft~"), path("shared/word.ts"));
+        project.write({ "common/draft~": `export const word = "${word}";` });
+        renameSync(path("common/draft~"), path("common/word.ts"));
         await viewHas(word);
       }
     });

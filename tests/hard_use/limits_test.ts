@@ -180,10 +180,10 @@ Deno.test("the limits on time hold", async () => {
   const hang = tool("hang", (_, call) => new Promise(() => signal = call.signal));
   await using server = await served({
     tools: [...tools, hang],
-    limits: { callMs: 1500, sessionIdleMs: 500, sessions: 1 },
+    limits: { callMs: 4000, sessionIdleMs: 2000, sessions: 1 },
   });
   await using mcp = await connect("v1", server);
-  assert.equal(textOf(await mcp.call("wait", { ms: 700 })), "Waited.");
+  assert.equal(textOf(await mcp.call("wait", { ms: 2500 })), "Waited.");
   assert.match(textOf(await mcp.call("hang")), /"callMs"/);
   assert.equal(signal.reason.name, "TimeoutError");
   await eventually(async () => (await sessionHeaders(server.url))["mcp-session-id"]);

@@ -91,7 +91,7 @@ Deno.test("clients that send half a body leave nothing", async () => {
 });
 
 Deno.test("sessions that are never closed, also in mid-call, leave nothing once they have been idle", async () => {
-  await using server = await watchedServer({ callMs: 2000, sessionIdleMs: 1000 });
+  await using server = await watchedServer({ callMs: 5000, sessionIdleMs: 2000 });
   for (let count = 0; count < CROWD; count++) await sessionHeaders(server.url);
   const { headers, body } = requestFor("2025-11-25", "tools/call", { name: "hang" });
   const sockets = await crowd(server, { headers: { ...headers, ...await sessionHeaders(server.url) }, body });

@@ -23,6 +23,7 @@ import { toJson } from "../to_json.ts";
 import type { Caller } from "./caller.ts";
 import { type RunningCall, withDeadline } from "./deadline.ts";
 import { dress } from "./dressing.ts";
+import { traceOf } from "./log.ts";
 import { MAX_NAME_LENGTH } from "./names.ts";
 import { drawInput, failure, failureFrom, type Outcome, presentResult } from "./outcome.ts";
 import type { PageContext } from "./routes.ts";
@@ -86,14 +87,13 @@ export async function callServed(
   } else {
     // Taken now, as the handler may change its input.
     logged = log && loggedArguments(tool, args);
+    // Not on the tool's time. If it fails, the call is only slower.
+    await runtime.beforeCall?.().catch((error) => log?.({ event: "error", message: traceOf(error) }));
     outcome = await withDeadline(
       tool,
       request,
       limits,
-      async (call) => {
-        await runtime.beforeCall?.();
-        return dress(await runTool(tool, args, call, limits), tool, dressing);
-      },
+      async (call) => dress(await runTool(tool, args, call, limits), tool, dressing),
     );
   }
 

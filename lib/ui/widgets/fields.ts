@@ -8,7 +8,7 @@ function fieldsOf(form: Element): Field[] {
 }
 
 /** A choice that has not been made has no value. */
-export function valueOf(field: Field): Json | undefined {
+function valueOf(field: Field): Json | undefined {
   const { type, checked } = field as HTMLInputElement;
   if (type === "checkbox") return checked;
   if (type === "radio") return checked ? field.value : undefined;
