@@ -8,6 +8,9 @@ export const LIBRARY_ROOT: string | undefined = import.meta.url.startsWith("file
   ? fileURLToPath(new URL("../..", import.meta.url))
   : undefined;
 
+/** Starts the name of one of the library's inner modules, in generated entry code and in a build's record. */
+export const INNER = "toolface:";
+
 export function isInLibrary(path: string): boolean {
   return LIBRARY_ROOT !== undefined && isInside(join(LIBRARY_ROOT, "lib"), path);
 }

@@ -1,17 +1,17 @@
-import { realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import { ToolfaceError } from "../../core/errors.ts";
 import { openMemoryStore } from "../../core/registry/memory_store.ts";
 import { sleep } from "../../core/sleep.ts";
 import { type App, registrySettingsOf, withStore } from "../../core/tools/app.ts";
 import type { Runtime } from "../../core/tools/runtime.ts";
-import { isInside, pathIn } from "../files.ts";
+import { isInside, pathIn, statOf } from "../files.ts";
 import { importApp } from "../import_app.ts";
 import { assembleApp } from "../load_app.ts";
+import { INNER } from "../sources.ts";
 import { type Builds, SavedBuilds } from "../views/builds.ts";
 import { ASSETS } from "../views/bundle.ts";
 import { DraftBuilds } from "../views/draft_builds.ts";
-import { INNER } from "../views/library_plugin.ts";
 import { AppModules } from "./modules.ts";
 import { isWatchable, Watcher } from "./watcher.ts";
 
@@ -156,11 +156,7 @@ export class Reloader {
 }
 
 function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+  return statOf(path)?.isDirectory() ?? false;
 }
 
 /** Runtimes and the bundler name files by their real paths. */

@@ -29,8 +29,7 @@ export function widgetEntries({ catalogue }: Runtime, caller: Caller): Promise<W
 async function pictureOf(widget: Widget): Promise<Partial<WidgetEntry>> {
   try {
     const tree = renderExample(widget);
-    const names = iconsIn(tree);
-    return { tree, icons: names.length ? await findIcons(names) : undefined };
+    return { tree, icons: await findIcons(iconsIn(tree)) };
   } catch (error) {
     const reason = messageOf(error).replace(`${widget.file}, `, "");
     return { error: `It has no sample, and made-up data does not draw it.\n${reason}` };

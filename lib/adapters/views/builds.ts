@@ -7,7 +7,7 @@ import type { ResolvedPage } from "../../core/pages/resolve.ts";
 import type { Log } from "../../core/tools/log.ts";
 import { VERSION } from "../../core/version.ts";
 import { isInside, writeWhole } from "../files.ts";
-import { isInDenoCache, isInLibrary, isUsersOwn, LIBRARY_ROOT } from "../sources.ts";
+import { INNER, isInDenoCache, isInLibrary, isUsersOwn, LIBRARY_ROOT } from "../sources.ts";
 import type { Bundle, BundleRequest } from "./bundle.ts";
 import type { DenoGraph } from "./deno_graph.ts";
 
@@ -20,7 +20,7 @@ export interface BuildRequest extends BundleRequest {
 interface BuildRecord {
   version: string;
   page: string;
-  /** Hashes, by paths relative to the app's root or, after {@link LIBRARY}, to the library's. */
+  /** Hashes, by paths relative to the app's root or, after {@link INNER}, to the library's. */
   inputs: Record<string, string | null>;
   outputs: Partial<Record<Output, string>>;
 }
@@ -28,7 +28,6 @@ interface BuildRecord {
 const OUTPUTS = ["client", "css", "server"] as const;
 type Output = (typeof OUTPUTS)[number];
 
-const LIBRARY = "toolface:";
 /** They decide what Deno's imports mean. The packages in its cache never change. */
 const DENO_FILES = ["deno.json", "deno.jsonc", "deno.lock"];
 
@@ -83,7 +82,7 @@ export class SavedBuilds implements Builds {
 }
 
 function nameOf({ root, page }: BundleRequest): string {
-  return page.startsWith(LIBRARY) ? page : portable(root, page);
+  return page.startsWith(INNER) ? page : portable(root, page);
 }
 
 function recordPath({ root, outputs }: BuildRequest): string {
@@ -102,9 +101,9 @@ async function load(request: BuildRequest): Promise<Omit<Bundle, "inputs"> | str
 
   const changes = await Promise.all(
     Object.entries(record.inputs).map(async ([name, hash]) => {
-      const isLibrary = name.startsWith(LIBRARY);
+      const isLibrary = name.startsWith(INNER);
       const now = await hashFile(
-        isLibrary ? join(LIBRARY_ROOT ?? "", name.slice(LIBRARY.length)) : resolve(root, name),
+        isLibrary ? join(LIBRARY_ROOT ?? "", name.slice(INNER.length)) : resolve(root, name),
       );
       // A deployment may leave out the packages that only pages need.
       const mayBeGone = isLibrary || name.includes("node_modules/") || DENO_FILES.includes(basename(name));
@@ -127,7 +126,7 @@ async function save(request: BuildRequest, bundle: Bundle): Promise<void> {
   const record: BuildRecord = { version: VERSION, page: nameOf(request), inputs: {}, outputs: {} };
   for (const path of [...bundle.inputs.flatMap(withRivals), ...await denoFilesAbove(root)]) {
     if (isInDenoCache(path) && !isInside(root, path)) continue;
-    const name = isInLibrary(path) ? LIBRARY + portable(LIBRARY_ROOT!, path) : portable(root, path);
+    const name = isInLibrary(path) ? INNER + portable(LIBRARY_ROOT!, path) : portable(root, path);
     record.inputs[name] = await hashFile(path);
   }
   for (const output of OUTPUTS) {

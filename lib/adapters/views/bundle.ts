@@ -2,11 +2,12 @@ import type { BuildOptions, Loader, Metafile } from "esbuild";
 import { resolve } from "node:path";
 import { ToolfaceError } from "../../core/errors.ts";
 import { IS_DENO } from "../runtime.ts";
+import { INNER } from "../sources.ts";
 import { DenoGraph } from "./deno_graph.ts";
 import { denoPlugin } from "./deno_plugin.ts";
 import { ENTRY_NAME, withEsbuild } from "./esbuild.ts";
 import { iconsPlugin } from "./icons_plugin.ts";
-import { INNER, libraryPlugin, NO_WIDGETS } from "./library_plugin.ts";
+import { libraryPlugin, NO_WIDGETS } from "./library_plugin.ts";
 
 export interface Bundle {
   client: string;

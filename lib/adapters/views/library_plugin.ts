@@ -2,6 +2,7 @@ import type { Plugin, ResolveResult } from "esbuild";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { libraryUrl } from "../runtime.ts";
+import { INNER } from "../sources.ts";
 import { moduleAt, PLAIN, REMOTE } from "./deno_plugin.ts";
 
 const ENTRY_POINTS: Record<string, string> = {
@@ -12,9 +13,6 @@ const ENTRY_POINTS: Record<string, string> = {
 };
 const LIBRARY = /^(?:(?:jsr|npm):\/?)?@toolface\/core(?:@[^/]*)?(\/.*)?$/;
 const PREACT = /^(?:npm:\/?)?(preact|react|react-dom)(?:@[^/]*)?(\/.*)?$/;
-
-/** Lets generated entry code import the library's inner modules: `toolface:ui/view/client.ts`. */
-export const INNER = "toolface:";
 
 /** What stands in for `<Widget>` in a build without widgets. */
 export const NO_WIDGETS = "absent:widgets";

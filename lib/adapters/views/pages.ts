@@ -1,11 +1,10 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { collecting, ToolfaceError } from "../../core/errors.ts";
 import { PAGES_DIR, type ResolvedPage, resolvePage } from "../../core/pages/resolve.ts";
 import type { ViewSource } from "../../core/pages/views.ts";
 import type { App } from "../../core/tools/app.ts";
 import type { Tool } from "../../core/tools/tool.ts";
-import { pathIn } from "../files.ts";
+import { pathIn, statOf } from "../files.ts";
 import type { Builds } from "./builds.ts";
 import { PageSource } from "./source.ts";
 
@@ -19,7 +18,7 @@ export async function loadPages(app: App, builds: Builds, problems: ToolfaceErro
 
   for (const tool of tools) {
     collecting(problems, () => {
-      const resolved = resolvePage(tool.page!, (entry) => isFile(join(folder, entry)));
+      const resolved = resolvePage(tool.page!, (entry) => statOf(join(folder, entry))?.isFile() ?? false);
       const page = pages.get(resolved.uri) ?? { ...resolved, tools: [] };
       if (page.entry.normalize() !== resolved.entry.normalize()) {
         throw new ToolfaceError(
@@ -51,12 +50,4 @@ export async function loadPages(app: App, builds: Builds, problems: ToolfaceErro
   }));
   problems.push(...failures.flat());
   return sources;
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

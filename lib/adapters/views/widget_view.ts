@@ -5,11 +5,13 @@ import type { WidgetView } from "../../core/pages/views.ts";
 import type { App } from "../../core/tools/app.ts";
 import { lucideName } from "../../core/widgets/icons.ts";
 import { pathIn } from "../files.ts";
+import { INNER } from "../sources.ts";
 import { type Builds, SavedBuilds } from "./builds.ts";
 import { PageSource } from "./source.ts";
 
 /** The whole set is large, so it is loaded only once a tree has an icon. */
 export async function findIcons(names: string[]): Promise<JsonObject | undefined> {
+  if (names.length === 0) return undefined;
   const [{ icons }, { NAMED_ICONS }] = await Promise.all([import("lucide"), import("../../ui/widgets/icons.ts")]);
   const wanted = names.filter((name) => !Object.hasOwn(NAMED_ICONS, name)).map(lucideName).filter((name) =>
     Object.hasOwn(icons, name)
@@ -25,7 +27,7 @@ export function libraryPage(app: App, builds: Builds, name: string, module: stri
   const place = app.root === undefined
     ? { root: process.cwd() }
     : { root: pathIn(app, "."), outputs: outputsIn(`${RESERVED}/${name}`) };
-  return new PageSource(app, `the ${name} view`, { ...place, page: `toolface:${module}`, ssr: false }, builds);
+  return new PageSource(app, `the ${name} view`, { ...place, page: INNER + module, ssr: false }, builds);
 }
 
 export function widgetPage(app: App, builds: Builds): PageSource {

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { IS_COMPILED } from "../../adapters/runtime.ts";
 import { LIBRARY_ROOT } from "../../adapters/sources.ts";
 import { VERSION } from "../../core/version.ts";
 import { usageError } from "../command.ts";
@@ -19,7 +20,7 @@ const PREACT = "^11.3.0";
 const JSX = { jsx: "react-jsx", jsxImportSource: "preact" };
 
 /** The folder of the copy that is running: a clone, or an installed package whose code is in `dist/`. */
-const COPY = LIBRARY_ROOT && resolve(LIBRARY_ROOT, import.meta.url.endsWith(".js") ? ".." : ".");
+const COPY = LIBRARY_ROOT && resolve(LIBRARY_ROOT, IS_COMPILED ? ".." : ".");
 const copyHas = (name: string): boolean => COPY !== undefined && existsSync(join(COPY, name));
 
 function tasksOf(toolface: string, test: string): Record<string, string> {
@@ -73,7 +74,7 @@ export function nodeSetup(name: string): Setup {
 
 function npmSource(): string {
   if (!COPY) return `^${VERSION}`;
-  if (import.meta.url.endsWith(".js")) return `file:${COPY}`;
+  if (IS_COMPILED) return `file:${COPY}`;
   // npm compiles what it gets from git, and not what it links to.
   if (copyHas(".git")) return `git+${pathToFileURL(COPY)}`;
   throw usageError(

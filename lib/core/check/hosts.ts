@@ -2,6 +2,7 @@
 import { formatPath, quote } from "../json.ts";
 import { mapAt, partsOf } from "../schema/subschemas.ts";
 import type { JsonSchema } from "../schema/types.ts";
+import { fullName, MAX_FULL_NAME_LENGTH } from "../tools/names.ts";
 import type { ToolDescriptor } from "../tools/served_tool.ts";
 import { type Finding, warning } from "./finding.ts";
 
@@ -51,7 +52,7 @@ const RULES: Rule[] = [
     ({ name }) => !/^[a-z_]/i.test(name) && 'Its name must start with a letter or "_".',
   ],
   [OPENAI, ({ name }) => longerThan(64, name)],
-  [["claude-code"], ({ name, server }) => longerThan(128, `mcp__${server}__${name}`)],
+  [["claude-code"], ({ name, server }) => longerThan(MAX_FULL_NAME_LENGTH, fullName(server, name))],
   [["vscode"], ({ name, server }) => longerThan(64, `mcp_${server.slice(0, 13)}_${name}`)],
   [
     ["cursor"],

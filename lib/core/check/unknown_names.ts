@@ -92,10 +92,11 @@ export function findUnknownNames(body: Statement[], root: JsonSchema): Remark[] 
     }
   }
 
-  const callees = new Set(descendants(body).flatMap((node) => (node.kind === "call" ? node.callee : [])));
+  const nodes = descendants(body);
+  const callees = new Set(nodes.flatMap((node) => (node.kind === "call" ? node.callee : [])));
   // Where an assignment is in force is not followed, so its name is left alone everywhere.
   const assigned = opaque(
-    descendants(body).flatMap((node) =>
+    nodes.flatMap((node) =>
       node.kind === "macro"
         ? node.macro.name
         : node.kind === "set" || node.kind === "capture"

@@ -1,4 +1,4 @@
-import { byteLength } from "../text.ts";
+import { byteLength, fitsIn } from "../text.ts";
 import { type Content, textsOf } from "./result.ts";
 import { boundText } from "./text.ts";
 
@@ -8,15 +8,15 @@ export function boundContent(content: Content[], maxBytes: number): Content[] {
     item,
   ) => (item.type === "resource" && "text" in item.resource ? item.resource : []));
   const texts = textsOf(content);
-  if ([...texts, ...embedded.map(({ text }) => text)].reduce((sum, text) => sum + byteLength(text), 0) <= maxBytes) {
-    return content;
-  }
+  const all = [...texts, ...embedded.map(({ text }) => text)];
+  // The separators, which are not counted, keep stray halves of a character from pairing up.
+  if (fitsIn(all.join(" "), maxBytes + all.length - 1)) return content;
   const joined = texts.length ? [{ type: "text" as const, text: texts.join("\n") }] : [];
   const bounded = new Map<object, string>();
   let room = maxBytes;
   // The short ones first, which leaves what they do not need to the long ones.
-  [...joined, ...embedded].sort((a, b) => a.text.length - b.text.length).forEach((holder, index, all) => {
-    bounded.set(holder, boundText(holder.text, Math.floor(room / (all.length - index))));
+  [...joined, ...embedded].sort((a, b) => a.text.length - b.text.length).forEach((holder, index, holders) => {
+    bounded.set(holder, boundText(holder.text, Math.floor(room / (holders.length - index))));
     room -= byteLength(bounded.get(holder)!);
   });
   return [...joined, ...content.filter(({ type }) => type !== "text")].map((item) =>

@@ -16,8 +16,7 @@ export interface Dressing {
 export async function dress(outcome: Outcome, tool: ServedTool, { actions, findIcons }: Dressing): Promise<Outcome> {
   const tree = treeOf(outcome);
   if (outcome.status !== "ok" || (!tree && tool.definition.page === undefined)) return outcome;
-  const names = tree ? iconsIn(tree) : [];
-  const icons = names.length ? await findIcons?.(names) : undefined;
+  const icons = tree && await findIcons?.(iconsIn(tree));
   return {
     ...outcome,
     meta: { ...outcome.meta, ...(actions && { [ACTIONS_KEY]: actions }), ...(icons && { [ICONS_KEY]: icons }) },

@@ -20,3 +20,10 @@ export function checkToolName(name: unknown): void {
     refuse(`Names that start with "${RENDER_TOOL_PREFIX}" are kept for promoted components.`);
   }
 }
+
+export const MAX_FULL_NAME_LENGTH = 128;
+
+/** What Claude Code and the Agent SDK call a server's tool. */
+export function fullName(server: string, tool: string): string {
+  return `mcp__${server}__${tool}`;
+}

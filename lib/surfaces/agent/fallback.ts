@@ -2,12 +2,12 @@ import { messageOf } from "../../core/errors.ts";
 import { isObject } from "../../core/json.ts";
 import { boundText } from "../../core/results/text.ts";
 import { fitsIn } from "../../core/text.ts";
+import { fullName } from "../../core/tools/names.ts";
 import type { Outcome } from "../../core/tools/outcome.ts";
 import { loggedArguments } from "../../core/tools/pipeline.ts";
 import { InFlight } from "../in_flight.ts";
 import type { CallReport, McpServerAddress, SdkOptions, SdkQuery } from "./contract.ts";
 import { loadedFrom } from "./loaded.ts";
-import { fullName } from "./names.ts";
 import { inProcessServer, type Session } from "./server.ts";
 
 const CALL_AGAIN = "The tools now run on another server. If this call was refused a connection, make it again.";

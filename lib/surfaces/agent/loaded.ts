@@ -1,6 +1,6 @@
 import { sleep } from "../../core/sleep.ts";
+import { fullName } from "../../core/tools/names.ts";
 import type { SdkQuery } from "./contract.ts";
-import { fullName } from "./names.ts";
 
 const POLL_MS = 25;
 const MAX_POLLS = 120;

@@ -1,12 +1,7 @@
 /** The SDK mangles or drops, with no word, what does not fit these rules. */
 import { unusualArgumentIn } from "../../core/check/hosts.ts";
+import { fullName, MAX_FULL_NAME_LENGTH } from "../../core/tools/names.ts";
 import type { ToolDescriptor } from "../../core/tools/served_tool.ts";
-
-const MAX_FULL_NAME_LENGTH = 128;
-
-export function fullName(server: string, tool: string): string {
-  return `mcp__${server}__${tool}`;
-}
 
 /** Two underscores, or one at the end, would blur where the tool's name starts. */
 export function isServerName(name: string): boolean {

@@ -2,11 +2,11 @@ import { throwProblems, ToolfaceError } from "../../core/errors.ts";
 import { checkOptions } from "../../core/options.ts";
 import { LOCAL_CALLER, toCaller } from "../../core/tools/caller.ts";
 import { type Log, logFor } from "../../core/tools/log.ts";
-import { RENDER_TOOL_PREFIX } from "../../core/tools/names.ts";
+import { fullName, RENDER_TOOL_PREFIX } from "../../core/tools/names.ts";
 import { type LoadedApp, runtimeOf } from "../../core/tools/runtime.ts";
 import type { AgentOptions, AgentSettings, KeepsLiterals, SdkOptions } from "./contract.ts";
 import { isForModel } from "../../core/tools/served_tool.ts";
-import { fullName, isServerName, objectionTo } from "./names.ts";
+import { isServerName, objectionTo } from "./names.ts";
 import { inProcessServer, type Session } from "./server.ts";
 
 /** Past this many characters, the SDK gives the model a file's path instead. */
